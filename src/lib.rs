@@ -1,0 +1,3 @@
+//! Networked tic-tac-toe.
+
+pub mod board;
