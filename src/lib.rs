@@ -1,3 +1,5 @@
 //! Networked tic-tac-toe.
 
 pub mod board;
+mod game;
+mod proto;
