@@ -1,1 +1,5 @@
-fn main() {}
+//! Joins a game of tic-tac-toe.
+
+fn main() -> std::process::ExitCode {
+    ttt::join()
+}

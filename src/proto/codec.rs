@@ -153,6 +153,10 @@ impl Decoder {
         self.buffer.extend(bytes);
     }
 
+    pub const fn is_empty(&self) -> bool {
+        self.buffer.is_empty()
+    }
+
     /// The next whole message. After an error the stream cannot be read any further.
     pub fn poll_message(&mut self) -> Result<Option<Message>, FrameError> {
         while let Some(&prefix) = self.buffer.first_chunk::<2>() {

@@ -1,0 +1,57 @@
+//! Thinks off the poll loop. This is the only part of the computer that has a thread or a clock.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use mio::Waker;
+
+use super::{Advice, Level, choose};
+use crate::board::Board;
+use crate::worker::Job;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Strength {
+    pub level: Level,
+    /// The time for one move.
+    pub think: Duration,
+    pub seed: u64,
+}
+
+pub struct Thinker {
+    strength: Strength,
+    waker: Arc<Waker>,
+    /// The search under way, and the board that it is about.
+    search: Option<(Board, Job<Option<Advice>>)>,
+}
+
+impl Thinker {
+    pub const fn new(strength: Strength, waker: Arc<Waker>) -> Self {
+        Self { strength, waker, search: None }
+    }
+
+    /// Starts thinking about `board` if it has not yet, and gives the move once there is one.
+    pub fn poll(&mut self, board: &Board) -> Option<Advice> {
+        if let Some((_, job)) = self.search.as_mut().filter(|(about, _)| about == board) {
+            let advice = job.poll()?;
+            self.stop();
+            return advice;
+        }
+        let Strength { level, think, seed } = self.strength;
+        let (position, deadline) = (board.clone(), Instant::now() + think);
+        let job = Job::spawn(&self.waker, move |is_wanted| {
+            choose(&position, level, seed, &|_| is_wanted() && Instant::now() < deadline)
+        });
+        self.search = job.ok().map(|job| (board.clone(), job));
+        // With no thread to be had, a hasty move is better than none.
+        self.search.is_none().then(|| choose(board, level, seed, &|_| false))?
+    }
+
+    pub fn stop(&mut self) {
+        self.search = None;
+    }
+
+    /// Changes the choices among equal moves, in a way that the first seed decides.
+    pub fn reseed(&mut self) {
+        self.strength.seed = fastrand::Rng::with_seed(self.strength.seed).u64(..);
+    }
+}

@@ -1,0 +1,118 @@
+//! The transcript, with the input row kept below it and out of its way.
+//!
+//! The transcript is only ever appended to, so scrollback is a clean record. Before anything is
+//! appended the row is erased, and before the reactor sleeps it is drawn again.
+
+use std::mem;
+
+use super::ink::{Ink, Palette};
+use super::row::cells;
+
+pub struct Screen {
+    palette: Palette,
+    pending: String,
+    /// The length of the transcript's last line, if it is open for dots.
+    open_line: Option<usize>,
+    row: Option<DrawnRow>,
+}
+
+/// The input row as it stands on the screen, split at the cursor.
+#[derive(PartialEq, Eq)]
+pub struct DrawnRow {
+    pub before: String,
+    pub after: String,
+}
+
+impl Screen {
+    pub const fn new(palette: Palette) -> Self {
+        Self { palette, pending: String::new(), open_line: None, row: None }
+    }
+
+    pub fn line(&mut self, ink: Ink, text: &str) {
+        self.close_line();
+        self.palette.write(&mut self.pending, ink, text);
+        self.pending.push('\n');
+    }
+
+    /// Appends whole lines that have their ink already.
+    pub fn block(&mut self, lines: &str) {
+        self.close_line();
+        self.pending.push_str(lines);
+    }
+
+    /// Starts a line of ASCII that dots may follow.
+    pub fn open_line(&mut self, text: &str) {
+        self.close_line();
+        self.pending.push_str(text);
+        self.open_line = Some(text.len());
+    }
+
+    /// Adds a dot to the open line. If there is none, or it is `width` long, `text` opens one.
+    pub fn dot(&mut self, text: &str, width: usize) {
+        if self.open_line.is_none_or(|length| length + 1 >= width) {
+            self.open_line(text);
+        }
+        self.erase_row();
+        self.pending.push('.');
+        self.open_line = self.open_line.map(|length| length + 1);
+    }
+
+    pub fn bell(&mut self) {
+        if self.palette != Palette::Plain {
+            self.pending.push('\x07');
+        }
+    }
+
+    /// Leaves the cursor at the start of an empty line.
+    pub fn close_line(&mut self) {
+        self.erase_row();
+        if self.open_line.take().is_some() {
+            self.pending.push('\n');
+        }
+    }
+
+    /// A narrower terminal may have folded the row. Backspaces follow it to its start where the
+    /// terminal lets them, and unlike moving up they can never stray into the transcript.
+    pub fn handle_resize(&mut self) {
+        if let Some(row) = self.row.take() {
+            self.pending += &"\x08".repeat(cells(&row.before));
+            self.pending += "\r\x1b[J";
+            self.open_line = None;
+        }
+        self.close_line();
+    }
+
+    /// Someone else has written to the terminal, so nothing is where it was left.
+    pub fn forget(&mut self) {
+        (self.open_line, self.row) = (None, None);
+    }
+
+    /// Hands over all that is new, ending with `row` if one is to be shown.
+    pub fn draw(&mut self, row: Option<DrawnRow>, out: &mut Vec<u8>) {
+        match row {
+            None => self.erase_row(),
+            Some(row) if self.row.as_ref() != Some(&row) => {
+                let start =
+                    if self.row.is_none() && self.open_line.is_some() { "\n" } else { "\r" };
+                self.pending.extend([start, &row.before, &row.after, "\x1b[K"]);
+                // Writing the first part again puts the cursor right, whatever its true width.
+                if !row.after.is_empty() {
+                    self.pending.extend(["\r", &row.before]);
+                }
+                self.row = Some(row);
+            }
+            Some(_) => {}
+        }
+        out.extend(mem::take(&mut self.pending).as_bytes());
+    }
+
+    /// Takes the row away, and the cursor back to the end of the transcript.
+    fn erase_row(&mut self) {
+        if self.row.take().is_some() {
+            self.pending.push_str("\r\x1b[K");
+            if let Some(length) = self.open_line {
+                self.pending += &format!("\x1b[A\x1b[{length}C");
+            }
+        }
+    }
+}
