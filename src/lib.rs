@@ -33,9 +33,14 @@ mod reactor;
 // The players.
 mod computer;
 mod text;
+#[cfg(feature = "gui")]
+mod window;
 mod wording;
 
 // Options and wiring.
 mod cli;
+
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 
 pub use cli::{host, join};

@@ -23,13 +23,14 @@ pub struct Stdout {
     /// pipe would wake the loop.
     full: bool,
     failed: Option<Errno>,
+    optional: bool,
 }
 
 impl Stdout {
     pub fn new() -> Self {
         // A terminal gets a whole update at once, so that it is never seen half drawn.
         let write_size = if io::stdout().is_terminal() { usize::MAX } else { PIPE_BUF };
-        Self { unwritten: Vec::new(), write_size, full: false, failed: None }
+        Self { unwritten: Vec::new(), write_size, full: false, failed: None, optional: false }
     }
 
     /// Whether the last flush left something behind.
@@ -38,8 +39,14 @@ impl Stdout {
     }
 
     /// Why nothing can be written any more, if that is so. All output is then thrown away.
-    pub const fn failure(&self) -> Option<Errno> {
-        self.failed
+    pub fn failure(&self) -> Option<Errno> {
+        self.failed.filter(|_| !self.optional)
+    }
+
+    /// The game is shown elsewhere, so it can go on without stdout.
+    #[cfg(feature = "gui")]
+    pub const fn make_optional(&mut self) {
+        self.optional = true;
     }
 
     pub fn print(&mut self, text: &str, registry: &Registry) -> io::Result<()> {

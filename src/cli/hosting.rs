@@ -3,40 +3,29 @@
 use std::io::{self, ErrorKind};
 use std::net::IpAddr;
 
-use mio::Registry;
-
+use super::Error;
+use super::seat::Seating;
 use crate::lobby::{Bound, Lobby};
 use crate::printable::printable;
-use crate::proto::Password;
 use crate::session::Gate;
-use crate::stdout::Stdout;
-
-/// What the other player needs to know.
-pub struct Invitation {
-    pub hosting: String,
-    pub join: String,
-    /// The same command with each of this machine's addresses, since names often do not resolve.
-    pub alternatives: Vec<String>,
-    pub needs_password: bool,
-}
+use crate::wording::Invitation;
 
 /// The port is shown before anyone can connect, and the line to join with only once they can.
 pub fn open(
     bind: Option<IpAddr>,
     port: u16,
-    password: Password,
-    stdout: &mut Stdout,
-    registry: &Registry,
-) -> Result<(Lobby, Invitation), String> {
-    let attempt = || -> io::Result<(Lobby, Invitation)> {
+    seating: &mut Seating,
+) -> Result<(Lobby, Invitation), Error> {
+    let (stdout, registry) = (&mut seating.console.stdout, seating.poll.registry());
+    let mut attempt = || -> io::Result<(Lobby, Invitation)> {
         let bound = Bound::new(bind, port)?;
-        let invitation = Invitation::new(bind, bound.port()?, !password.is_empty());
+        let invitation = invitation(bind, bound.port()?, !seating.password.is_empty());
         stdout.print(&format!("{}\n", invitation.hosting), registry)?;
-        let lobby = bound.listen(Gate::new(password), registry)?;
+        let lobby = bound.listen(Gate::new(seating.password.clone()), registry)?;
         stdout.print(&invitation.join_lines(), registry)?;
         Ok((lobby, invitation))
     };
-    attempt().map_err(|error| match (error.kind(), bind) {
+    let explain = |error: io::Error| match (error.kind(), bind) {
         (ErrorKind::AddrInUse, _) => {
             format!("port {port} is already in use. Choose another, or give none for a free one.")
         }
@@ -47,34 +36,22 @@ pub fn open(
             format!("cannot listen on {address}: it is not one of this machine's addresses.")
         }
         _ => format!("cannot listen: {error}"),
-    })
+    };
+    attempt().map_err(|error| Error::Failed(explain(error)))
 }
 
-impl Invitation {
-    fn new(bind: Option<IpAddr>, port: u16, needs_password: bool) -> Self {
-        let name = printable(&gethostname::gethostname().to_string_lossy(), usize::MAX);
-        let command = |machine: String| format!("tttc -m {machine} {port}");
-        let listens_on = |address: &IpAddr| {
-            bind.is_none_or(|bound| bound.is_unspecified() && bound.is_ipv4() == address.is_ipv4())
-        };
-        let addresses = own_addresses().into_iter().filter(listens_on);
-        Self {
-            hosting: format!("Hosting on {name}, port {port}"),
-            join: command(bind.map_or(name, |address| address.to_string())),
-            alternatives: addresses.map(|address| command(address.to_string())).collect(),
-            needs_password,
-        }
-    }
-
-    fn join_lines(&self) -> String {
-        let mut lines = format!("Join with: {}\n", self.join);
-        for command in &self.alternatives {
-            lines += &format!("       or: {command}\n");
-        }
-        if self.needs_password {
-            lines += "The other player must also give the password.\n";
-        }
-        lines
+fn invitation(bind: Option<IpAddr>, port: u16, needs_password: bool) -> Invitation {
+    let name = printable(&gethostname::gethostname().to_string_lossy(), usize::MAX);
+    let command = |machine: String| format!("tttc -m {machine} {port}");
+    let listens_on = |address: &IpAddr| {
+        bind.is_none_or(|bound| bound.is_unspecified() && bound.is_ipv4() == address.is_ipv4())
+    };
+    let addresses = own_addresses().into_iter().filter(listens_on);
+    Invitation {
+        hosting: format!("Hosting on {name}, port {port}"),
+        join: command(bind.map_or(name, |address| address.to_string())),
+        alternatives: addresses.map(|address| command(address.to_string())).collect(),
+        needs_password,
     }
 }
 

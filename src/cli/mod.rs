@@ -4,6 +4,8 @@ mod hosting;
 mod identity;
 mod options;
 mod seat;
+#[cfg(feature = "gui")]
+mod windowed;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -23,8 +25,9 @@ use crate::proto::{Password, Seat};
 use crate::reactor::{self, Reactor};
 use crate::readiness::DOOR;
 use crate::session::Session;
+use crate::wording::Occasion;
 use options::{First, GuestOptions, HostOptions, USUAL_THINK};
-use seat::{Occasion, Seating};
+use seat::Start;
 
 /// Runs `ttts` with this process's arguments: hosts a game, or plays the computer.
 ///
@@ -83,32 +86,28 @@ fn start_logging() {
 
 fn run_host(options: &HostOptions) -> Result<(), Error> {
     let board = options.first_board().map_err(Error::Usage)?;
-    let mut seating = Seating::new(&options.seat)?;
-    let x = match options.first {
-        First::Me => Seat::Host,
-        First::Coin if fastrand::Rng::with_seed(seating.strength.seed).bool() => Seat::Host,
-        First::Coin | First::You => Seat::Guest,
-    };
-    let mut occasion = Occasion {
-        first_shape: board.shape(),
-        solo: options.solo,
-        kept_options: kept_options(options),
-        host: String::new(),
-        invitation: None,
-    };
-    let registry = seating.poll.registry();
-    let door: Box<dyn Door> = if options.solo {
-        Box::new(Some(seat_the_computer(seating.strength, registry)?))
-    } else {
-        let (port, password) = (options.port.unwrap_or(0), seating.password.clone());
-        let opened =
-            hosting::open(options.bind, port, password, &mut seating.console.stdout, registry);
-        let (lobby, invitation) = opened.map_err(Error::Failed)?;
-        occasion.invitation = Some(invitation);
-        Box::new(lobby)
-    };
-    let session = Session::host(seating.name.clone(), x, board);
-    seating.play(session, door, occasion)
+    seat::play(&options.seat, |seating| {
+        let x = match options.first {
+            First::Me => Seat::Host,
+            First::Coin if fastrand::Rng::with_seed(seating.strength.seed).bool() => Seat::Host,
+            First::Coin | First::You => Seat::Guest,
+        };
+        let (door, invitation): (Box<dyn Door>, _) = if options.solo {
+            (Box::new(Some(seat_the_computer(seating.strength, seating.poll.registry())?)), None)
+        } else {
+            let (lobby, invitation) =
+                hosting::open(options.bind, options.port.unwrap_or(0), seating)?;
+            (Box::new(lobby), Some(invitation))
+        };
+        let occasion = Occasion {
+            first_shape: board.shape(),
+            solo: options.solo,
+            kept_options: kept_options(options),
+            host: String::new(),
+            invitation,
+        };
+        Ok(Start { session: Session::host(seating.name.clone(), x, board), door, occasion })
+    })
 }
 
 fn run_guest(options: &GuestOptions) -> Result<(), Error> {
@@ -118,17 +117,19 @@ fn run_guest(options: &GuestOptions) -> Result<(), Error> {
         }
         (one, other) => (one.as_deref().or(other.as_deref()), options.target.port),
     };
-    let seating = Seating::new(&options.seat)?;
-    let occasion = Occasion {
-        first_shape: Shape::CLASSIC,
-        solo: false,
-        kept_options: flag(options.seat.gui, "--gui"),
-        host: format!("{}, port {port}", machine.unwrap_or("this machine")),
-        invitation: None,
-    };
-    let dialer = Dialer::new(machine, port, &seating.waker)?;
-    let session = Session::guest(seating.name.clone(), seating.password.clone(), Instant::now());
-    seating.play(session, Box::new(dialer), occasion)
+    seat::play(&options.seat, |seating| {
+        let occasion = Occasion {
+            first_shape: Shape::CLASSIC,
+            solo: false,
+            kept_options: flag(options.seat.gui, "--gui"),
+            host: format!("{}, port {port}", machine.unwrap_or("this machine")),
+            invitation: None,
+        };
+        let door = Box::new(Dialer::new(machine, port, &seating.waker)?);
+        let session =
+            Session::guest(seating.name.clone(), seating.password.clone(), Instant::now());
+        Ok(Start { session, door, occasion })
+    })
 }
 
 /// Starts a second reactor, with the computer as its guest, and gives the link to it.

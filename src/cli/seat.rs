@@ -8,88 +8,101 @@ use std::time::Duration;
 use mio::{Poll, Waker};
 use signal_hook::low_level::emulate_default_handler;
 
-use super::hosting::Invitation;
 use super::options::SeatOptions;
 use super::{Error, identity};
-use crate::board::Shape;
 use crate::computer::{Bot, Hints, Level, Narrated, Strength, Thinker};
 use crate::console::{Attendance, Console};
 use crate::door::Door;
+use crate::marks::Marks;
 use crate::player::Player;
 use crate::proto::Password;
 use crate::reactor::{self, Exit, Reactor};
 use crate::session::{Ending, Session};
+use crate::terminal;
 use crate::text::{Keyboard, Narrator, Palette, Text};
-use crate::{terminal, wording};
+use crate::wording::{self, Occasion};
 
-/// What a player needs to know of how the game came about.
-pub struct Occasion {
-    pub first_shape: Shape,
-    pub solo: bool,
-    /// The options that the command to continue a game keeps.
-    pub kept_options: String,
-    /// For a guest, what it is joining.
-    pub host: String,
-    /// For a host, how it can be joined.
-    pub invitation: Option<Invitation>,
-}
-
-/// All that hosting and joining have in common, ready before any port is opened.
-pub struct Seating<'a> {
-    options: &'a SeatOptions,
+/// What hosting and joining have in common.
+pub struct Seating {
     pub name: String,
     pub password: Password,
+    pub marks: Marks,
     pub strength: Strength,
     pub poll: Poll,
     pub waker: Arc<Waker>,
     pub console: Console,
-    palette: Palette,
-    keyboard: Keyboard,
 }
 
-impl<'a> Seating<'a> {
-    pub fn new(options: &'a SeatOptions) -> Result<Self, Error> {
-        let password = identity::password(options.password.as_deref()).map_err(Error::Usage)?;
+/// What they do not.
+pub struct Start {
+    pub session: Session,
+    pub door: Box<dyn Door>,
+    pub occasion: Occasion,
+}
+
+/// Plays the match that `start` sets up.
+pub fn play(
+    options: &SeatOptions,
+    start: impl FnOnce(&mut Seating) -> Result<Start, Error>,
+) -> Result<(), Error> {
+    let password = identity::password(options.password.as_deref()).map_err(Error::Usage)?;
+    let prepare = |attendance: Attendance| -> Result<(Seating, Start), Error> {
+        let mut seating = Seating::new(options, password, attendance)?;
+        let start = start(&mut seating)?;
+        Ok((seating, start))
+    };
+    if options.gui {
+        #[cfg(feature = "gui")]
+        return super::windowed::play(|| prepare(Attendance::Lines));
+        #[cfg(not(feature = "gui"))]
+        return Err(Error::Usage(
+            "this build has no window. For --gui, build or install with: --features gui".into(),
+        ));
+    }
+
+    let palette = palette(options.plain);
+    let (keyboard, attendance) = match (options.bot, io::stdin().is_terminal()) {
+        (true, _) => (Keyboard::Absent, Attendance::Unattended),
+        (_, false) => (Keyboard::script(), Attendance::Lines),
+        _ if palette == Palette::Plain => (Keyboard::cooked(), Attendance::Lines),
+        _ => (Keyboard::editor(), Attendance::Keys),
+    };
+    let (seating, Start { session, door, occasion }) = prepare(attendance)?;
+    let narrator = Narrator::new(
+        palette,
+        seating.marks.clone(),
+        terminal::size(),
+        occasion.kept_options.clone(),
+    );
+    let text = Text::new(keyboard, narrator, occasion.first_shape, seating.hints(&occasion));
+    let player: Box<dyn Player + Send> = if options.bot {
+        let bot = Bot { thinker: seating.thinker(options.level), games: options.games };
+        Box::new(Narrated { bot, narrator: text })
+    } else {
+        Box::new(text)
+    };
+    let reactor = Reactor::new(seating.poll, session, player, door, Some(seating.console));
+    conclude(reactor.run()?, &occasion.host)
+}
+
+impl Seating {
+    fn new(options: &SeatOptions, password: Password, attendance: Attendance) -> io::Result<Self> {
         let name = options.name.clone().unwrap_or_else(identity::login_name);
+        let marks = options.marks.clone().unwrap_or_default();
         let think = Duration::from_millis(options.think.into());
         let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
         let strength = Strength { level: options.level, think, seed };
-
-        let palette = palette(options.plain);
-        let (keyboard, attendance) = match (options.bot, io::stdin().is_terminal()) {
-            (true, _) => (Keyboard::Absent, Attendance::Unattended),
-            (_, false) => (Keyboard::script(), Attendance::Lines),
-            _ if palette == Palette::Plain || options.gui => {
-                (Keyboard::cooked(), Attendance::Lines)
-            }
-            _ => (Keyboard::editor(), Attendance::Keys),
-        };
         let (poll, waker) = reactor::new_poll()?;
         let console = Console::open(attendance, poll.registry())?;
-        Ok(Self { options, name, password, strength, poll, waker, console, palette, keyboard })
+        Ok(Self { name, password, marks, strength, poll, waker, console })
     }
 
-    pub fn play(
-        self,
-        session: Session,
-        door: Box<dyn Door>,
-        occasion: Occasion,
-    ) -> Result<(), Error> {
-        let Self { options, strength, poll, waker, console, palette, keyboard, .. } = self;
-        let thinker =
-            |level: Level| Thinker::new(Strength { level, ..strength }, Arc::clone(&waker));
-        let hints = occasion.solo.then(|| Hints::new(thinker(Level::Hard)));
-        let marks = options.marks.clone().unwrap_or_default();
+    fn thinker(&self, level: Level) -> Thinker {
+        Thinker::new(Strength { level, ..self.strength }, Arc::clone(&self.waker))
+    }
 
-        let narrator = Narrator::new(palette, marks, terminal::size(), occasion.kept_options);
-        let text = Text::new(keyboard, narrator, occasion.first_shape, hints);
-        let player: Box<dyn Player + Send> = if options.bot {
-            let bot = Bot { thinker: thinker(strength.level), games: options.games };
-            Box::new(Narrated { bot, narrator: text })
-        } else {
-            Box::new(text)
-        };
-        conclude(Reactor::new(poll, session, player, door, Some(console)).run()?, &occasion.host)
+    pub fn hints(&self, occasion: &Occasion) -> Option<Hints> {
+        occasion.solo.then(|| Hints::new(self.thinker(Level::Hard)))
     }
 }
 
@@ -106,7 +119,7 @@ fn palette(plain: bool) -> Palette {
     }
 }
 
-fn conclude(exit: Exit, host: &str) -> Result<(), Error> {
+pub fn conclude(exit: Exit, host: &str) -> Result<(), Error> {
     match exit {
         Exit::Ended(Ending::Left | Ending::PeerLeft) => Ok(()),
         Exit::Ended(Ending::Failed(failure)) => {

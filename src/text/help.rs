@@ -7,7 +7,7 @@ use crate::marks::Marks;
 use crate::player::Size;
 use crate::wording;
 
-const WIDTH: usize = 76;
+const WIDTH: usize = 72;
 
 /// How to name a square, in a few words.
 pub fn squares(shape: Shape) -> String {
@@ -21,7 +21,7 @@ pub fn help(shape: Shape, solo: bool) -> String {
         (squares.as_str(), "play that square, as named in the table below"),
         ("say TEXT", "chat"),
         ("undo", "ask to take back your last move"),
-        ("new [BOARD] [me|you]", "offer a fresh game, as in: new 15, or: new 7x6:4 you"),
+        ("new [BOARD] [me|you]", "offer a fresh game, as in: new 7x6:4 you"),
         ("board", "show the board and the score"),
         ("hint", if solo { "ask the computer for advice" } else { "" }),
         ("c, concede", "give up this game"),

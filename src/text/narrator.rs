@@ -85,7 +85,7 @@ impl Narrator {
         if let Some(command) =
             game.and_then(|game| wording::continue_command(game, &self.kept_options))
         {
-            self.screen.line(Ink::Normal, &format!("Continue with: {command}"));
+            self.screen.line(Ink::Normal, &format!("{} {command}", wording::CONTINUE_WITH));
         }
     }
 

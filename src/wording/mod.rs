@@ -3,8 +3,10 @@
 //! Scripts match some of these phrases. `docs/scripting.md` lists the ones that must not change.
 
 mod failure;
+mod occasion;
 
 pub use failure::failure;
+pub use occasion::*;
 
 use crate::board::{IllegalMove, Mark, Shape, Square};
 use crate::computer::{Advice, Proof};
@@ -14,6 +16,7 @@ use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Refusal, View};
 
 pub const REALLY_QUIT: &str = "Really quit?";
 pub const REALLY_CONCEDE: &str = "Really concede?";
+pub const CONTINUE_WITH: &str = "Continue with:";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
 
 pub const fn prompt(prompt: Prompt) -> &'static str {

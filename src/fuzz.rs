@@ -1,0 +1,214 @@
+//! Drives the parts that meet untrusted bytes, and asserts what must hold whatever those are.
+//!
+//! `cargo fuzz` calls these with the inputs that it finds, and `cargo test` with seeded ones.
+
+use std::iter;
+use std::time::{Duration, Instant};
+
+use crate::board::{Board, Shape, Square};
+use crate::marks::Marks;
+use crate::player::{Input, Player, Size};
+use crate::printable::is_printable;
+use crate::proto::{self, Decoder, FrameError, Message, Offer, Password, Seat};
+use crate::session::{Command, Ending, Event, Fault, Session};
+use crate::text::{Keyboard, Narrator, Palette, Text};
+
+fn decode<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> (Vec<Message>, Option<FrameError>) {
+    let (mut decoder, mut messages) = (Decoder::default(), Vec::new());
+    for chunk in chunks {
+        decoder.handle_bytes(chunk);
+        while let Some(next) = decoder.poll_message().transpose() {
+            match next {
+                Ok(message) => messages.push(message),
+                Err(error) => return (messages, Some(error)),
+            }
+        }
+    }
+    (messages, None)
+}
+
+/// A stream means the same however it is cut up.
+pub fn decoder(bytes: &[u8]) {
+    let size = bytes.last().map_or(1, |&last| usize::from(last % 7) + 1);
+    assert_eq!(decode(iter::once(bytes)), decode(bytes.chunks(size)));
+}
+
+fn guest(now: Instant, welcomed: bool) -> Session {
+    let mut session = Session::guest("guest".into(), Password::default(), now);
+    if welcomed {
+        let board = Board::new(Shape::CLASSIC);
+        session
+            .handle_message(Message::Welcome { name: "host".into(), x: Seat::Guest, board }, now);
+    }
+    session
+}
+
+/// Reads `bytes` as frames from the other end, mixed with commands and the passing of time.
+pub fn session(mut bytes: &[u8]) {
+    let mut now = Instant::now();
+    let mut session = match bytes.split_off_first().map_or(0, |first| first % 8) {
+        0 => Session::host("host".into(), Seat::Host, Board::new(Shape::CLASSIC)),
+        first => guest(now, first > 1),
+    };
+    let mut narrator = text_player(Keyboard::Absent, Palette::Plain);
+    let mut ended = false;
+    while let Some((&[kind, a, b], rest)) = bytes.split_first_chunk() {
+        bytes = rest;
+        let before = session.view().map(|view| view.game.board().clone());
+        match kind % 12 {
+            0 | 1 => session.handle_command(Command::Play(Square { column: a % 4, row: b % 4 })),
+            2 => session.handle_command(Command::Concede),
+            3 => session.handle_command(Command::Answer(a != 0)),
+            4 => session.handle_command(Command::Offer(Offer::Takeback)),
+            5 => {
+                let x = if a % 2 == 0 { Seat::Host } else { Seat::Guest };
+                session.handle_command(Command::Offer(Offer::NewGame { shape: Shape::CLASSIC, x }));
+            }
+            6 => {
+                now += Duration::from_millis(u64::from(a) * 50);
+                session.handle_timeout(now);
+            }
+            _ => {
+                let fields = bytes.split_off(..bytes.len().min(b.into())).unwrap_or_default();
+                let length = (fields.len() as u16 + 1).to_be_bytes();
+                let (messages, error) = decode([&length[..], &[a], fields].into_iter());
+                messages.into_iter().for_each(|message| session.handle_message(message, now));
+                error.into_iter().for_each(|error| session.handle_fault(Fault::Garbled(error)));
+            }
+        }
+
+        while let Some(message) = session.poll_message() {
+            let mut frame = Vec::new();
+            proto::encode(&message, &mut frame);
+            assert_eq!(decode(iter::once(&frame[..])), (vec![message], None));
+        }
+        while let Some(event) = session.poll_event() {
+            assert!(!ended, "{event:?} came after the end");
+            ended = matches!(event, Event::Ended(_));
+            narrator.handle_event(&event, session.view());
+        }
+        if let Some(Ending::Failed(_)) = session.ending() {
+            assert_eq!(session.view().map(|view| view.game.board()), before.as_ref());
+        }
+    }
+    let mut shown = Vec::new();
+    narrator.draw(&mut shown);
+    assert!(String::from_utf8_lossy(&shown).chars().all(|one| one == '\n' || is_printable(one)));
+}
+
+fn text_player(keyboard: Keyboard, palette: Palette) -> Text {
+    let narrator = Narrator::new(palette, Marks::Letters, Size::default(), String::new());
+    Text::new(keyboard, narrator, Shape::CLASSIC, None)
+}
+
+/// Types `bytes` into a game, as a script and at the input row of a terminal that keeps changing
+/// its size. Nothing that was typed may come back as a control.
+pub fn keyboard(bytes: &[u8]) {
+    for keyboard in [Keyboard::script(), Keyboard::editor()] {
+        let (mut player, mut session) =
+            (text_player(keyboard, Palette::Plain), guest(Instant::now(), true));
+        let mut shown = Vec::new();
+        for (at, byte) in bytes.iter().enumerate() {
+            while let Some(event) = session.poll_event() {
+                player.handle_event(&event, session.view());
+            }
+            if at % 16 == 15 {
+                let size = Size { columns: usize::from(byte % 32) + 1, rows: 24 };
+                player.handle_input(Input::Resized(size), session.view());
+            }
+            player.handle_input(Input::Bytes(&[*byte]), session.view());
+            player
+                .poll_command(session.view())
+                .into_iter()
+                .for_each(|command| session.handle_command(command));
+            player.draw(&mut shown);
+        }
+        let shown = String::from_utf8(shown).expect("the output is UTF-8").replace("\x1b[", "");
+        assert!(
+            shown.chars().all(|one| "\r\n\x08".contains(one) || is_printable(one)),
+            "{shown:?}"
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// Runs `target` on inputs made of `pieces` and stray bytes, which get further than noise.
+    fn run(target: fn(&[u8]), pieces: &[&[u8]]) {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..1500 {
+            let mut input = vec![rng.u8(..)];
+            for _ in 0..rng.usize(..40) {
+                match rng.u8(..12) {
+                    0 => input.extend([rng.u8(..), rng.u8(..10), rng.u8(..10)]),
+                    _ => input.extend(*rng.choice(pieces).unwrap()),
+                }
+            }
+            target(&input[rng.usize(..2)..]);
+        }
+    }
+
+    #[test]
+    fn no_bytes_upset_the_decoder() {
+        run(
+            super::decoder,
+            &[
+                b"\0\x03\x03\x01\x01",
+                b"\0\x01\x04",
+                b"\0\x02\x80\0",
+                b"\0\x04\x08\0\x01\xff",
+                b"\0\x02\x07",
+            ],
+        );
+    }
+
+    #[test]
+    fn no_bytes_upset_the_session() {
+        run(
+            super::session,
+            &[
+                b"\0\0\0",
+                b"\0\x01\x01",
+                b"\0\x02\0",
+                b"\x03\x01\0",
+                b"\x04\0\0",
+                b"\x05\0\0",
+                b"\x06\xff\0",
+                b"\x07\x03\x02\x01\0",
+                b"\x07\x06\x01\x01",
+                b"\x07\x05\x05\0\0\0\x01\x02",
+                b"\x07\x08\x05\0\x03\x1b[H",
+                b"\x07\x01\x0cTTT!\x01\x01\0\x02\n\x07\0\0",
+            ],
+        );
+    }
+
+    #[test]
+    fn no_bytes_upset_the_command_parser_or_the_input_row() {
+        let pieces = [
+            "\n",
+            "5",
+            "b2",
+            "say ",
+            "new ",
+            "4x",
+            "me",
+            "q\n",
+            "n\n",
+            "世界",
+            "e\u{301}",
+            "👩‍🚀",
+            "🇧",
+            "\u{202e}",
+            "\x1b[D",
+            "\x1b[C",
+            "\x1b[3~",
+            "\x1b",
+            "\x7f",
+            "\x17",
+            "\x01",
+            "\x05",
+        ];
+        run(super::keyboard, &pieces.map(str::as_bytes));
+    }
+}
