@@ -1,20 +1,25 @@
 //! What a process has only one of: its signals, its standard streams and its terminal.
 
 use std::ffi::c_int;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use mio::{Interest, Registry};
+use rustix::event::PollFlags;
+use rustix::stdio::stdin;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook_mio::v1_0::Signals;
 
 use crate::player::Input;
-use crate::readiness::SIGNALS;
+use crate::readiness::{SIGNALS, is_ready};
 use crate::stdin::Stdin;
 use crate::stdout::Stdout;
 use crate::terminal::Terminal;
 
 /// The signals that ask the program to end.
 pub const FATAL_SIGNALS: [c_int; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
+const LOOK_AGAIN: Duration = Duration::from_millis(250);
 
 /// Who is at the console.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +52,12 @@ impl Console {
         registry.register(&mut signals, SIGNALS, Interest::READABLE)?;
         let (stdin, stdout) = (Stdin::new(registry), Stdout::new());
         Ok(Self { signals, stdin, stdout, terminal: Terminal::new(editing) })
+    }
+
+    /// When to see whether the job has been brought to the foreground. No event would tell, and
+    /// input that is waiting on the terminal may then be this job's.
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        (!self.terminal.may_read() && is_ready(stdin(), PollFlags::IN)).then(|| now + LOOK_AGAIN)
     }
 
     /// The next piece of input, if there is one and the terminal is this job's to read.

@@ -149,6 +149,7 @@ impl Reactor {
             (left_over && !self.is_stdout_full()).then_some(now),
             self.dots.deadline(),
             self.session.deadline(),
+            self.console.as_ref().and_then(|console| console.deadline(now)),
             self.door.as_ref().and_then(|door| door.deadline()),
             self.farewell.as_ref().map(|farewell| farewell.deadline(now)),
         ];

@@ -105,7 +105,7 @@ fn gomoku(x: &str, o: &str) -> Board {
 fn hard_finds_a_win_by_consecutive_fours() {
     // O's open three on row 14 leaves X no time for anything but fours. X has one closed three, and
     // each four makes the next: e3, then e6, then h6, which makes two.
-    let mut board = gomoku("b3 c3 d3 e4 e5 f6 g6 h7 h8 h9", "a3 e2 d6 h10 k14 l14 m14 o1 o3 a15");
+    let mut board = gomoku("b3 c3 d3 e4 e5 f6 i6 h8 h9 h10", "a3 e2 d4 h11 k14 l14 m14 o1 o3 j6");
     for moves_left in (1..=4).rev() {
         let advice = hard_within(20_000, &board);
         assert_eq!(advice.proof, Some(Proof::WinsIn(moves_left)), "{board}");

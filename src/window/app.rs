@@ -4,6 +4,7 @@ use eframe::egui::{
     Align, Button, CentralPanel, Context, Frame, Layout, Panel, Theme, Ui, UiBuilder,
     ViewportCommand, vec2,
 };
+use log::trace;
 
 use super::board::BoardView;
 use super::bridge::{Remote, Request};
@@ -91,6 +92,7 @@ impl App {
         }
         let typed = keys::intents(ui, self.shape());
         self.model = self.remote.model();
+        trace!("showing revision {}", self.model.revision);
         if self.model.ending.is_some() {
             self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Help));
         }

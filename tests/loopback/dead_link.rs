@@ -1,0 +1,98 @@
+//! A network that fails, in namespaces made for the purpose. These need root, `ip` and `nft`, so
+//! `.ci/run` runs them and a plain `cargo test` does not.
+
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use rustix::process::Signal;
+
+use crate::support::*;
+
+struct Namespace(String);
+
+impl Namespace {
+    fn new(purpose: &str) -> Self {
+        let namespace = Self(format!("ttt-{purpose}-{}", std::process::id()));
+        assert!(
+            Command::new("ip").args(["netns", "add", &namespace.0]).status().unwrap().success()
+        );
+        namespace.run("ip link set lo up");
+        namespace
+    }
+
+    fn inside(&self, launch: Launch) -> Launch {
+        launch.under(&["ip", "netns", "exec", &self.0])
+    }
+
+    fn run(&self, command: &str) {
+        self.inside(Launch::new("sh", "-c").arg(command)).start().exits(0);
+    }
+
+    /// Two programs in a game, with O to move.
+    fn game(&self) -> (Program, Program) {
+        let mut host = self.inside(ttts("")).host();
+        let mut guest = self.inside(tttc(&host.port.to_string())).start();
+        play(&mut host, &mut guest, "5");
+        (host, guest)
+    }
+
+    fn cut(&self) {
+        self.run("nft 'add table inet cut; add chain inet cut incoming { type filter hook input priority 0; policy drop; }'");
+    }
+}
+
+impl Drop for Namespace {
+    fn drop(&mut self) {
+        let _ = Command::new("ip").args(["netns", "delete", &self.0]).status();
+    }
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_dead_link_is_noticed_within_thirty_seconds_idle_or_with_a_move_under_way() {
+    let network = Namespace::new("dead");
+    let (host, mut guest) = network.game();
+    network.cut();
+    guest.line("1");
+    thread::scope(|scope| {
+        for mut end in [host, guest] {
+            scope.spawn(move || {
+                end.until_within("Continue with", Duration::from_secs(30));
+                end.fails(1, "connection lost");
+            });
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_short_outage_and_a_stopped_process_are_waited_for() {
+    let network = Namespace::new("short");
+    let (mut host, mut guest) = network.game();
+    guest.signal(Signal::STOP);
+    network.cut();
+    // The dots are the clock: five seconds without a network, and thirty more without the process.
+    host.expect(WAITING).expect(".");
+    network.run("nft delete table inet cut");
+    for _ in 0..6 {
+        assert_eq!(host.until("."), "");
+    }
+    guest.signal(Signal::CONT);
+    guest.line("1");
+    host.expect("O plays 1");
+}
+
+#[test]
+#[ignore = "needs root"]
+fn the_host_lists_its_addresses_and_does_without_ipv6() {
+    let network = Namespace::new("addresses");
+    network.run("echo 1 > /proc/sys/net/ipv6/conf/all/disable_ipv6");
+    network.run("ip link add near type veth peer far && ip address add 198.51.100.7/24 dev near");
+    network.run("ip link set near up && ip link set far up");
+    network.run("until ip link show near | grep -q 'state UP'; do :; done");
+    let mut host = network.inside(ttts("")).host();
+    let arguments = host.expect("or: tttc ").until("\nWaiting");
+    assert_eq!(arguments, format!("-m 198.51.100.7 {}", host.port));
+    network.inside(tttc(&arguments)).start().expect("Game 1");
+}

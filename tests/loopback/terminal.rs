@@ -1,0 +1,167 @@
+//! A person at a terminal.
+
+use rustix::process::Signal;
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::support::*;
+
+fn is_cooked(program: &Program) -> bool {
+    let modes = tcgetattr(program.input.as_ref().unwrap()).unwrap().local_modes;
+    modes.contains(LocalModes::ICANON | LocalModes::ECHO) && !modes.contains(LocalModes::NOFLSH)
+}
+
+fn raw(program: &Program) -> String {
+    String::from_utf8(program.out.raw()).unwrap()
+}
+
+#[test]
+fn typing_is_never_mixed_with_dots_chat_or_moves_and_the_bell_ends_a_long_wait() {
+    let (mut host, mut guest) = ttts("").tty().pair();
+    let dotted = format!("{WAITING}.");
+    guest.send("say 世界\x1b[D").expect_screen(&[&dotted, "> say 世‸界"]);
+    host.line("say hi");
+    guest.expect_screen(&[&dotted, "pat says: hi", "> say 世‸界"]);
+    assert!(!raw(&guest).contains('\x07'));
+    host.line("5");
+    guest.expect_screen(&["+---+---+---+", "Your move (O)", "> say 世‸界"]);
+    guest.send("!\r").expect_screen(&["Your move (O)", "> say 世!界", "Your move (O)", "> ‸"]);
+    guest.line("1");
+    host.expect("says: 世!界").expect("O plays 1").line("2");
+    guest.expect("X plays 2").expect(MY_MOVE);
+    assert_eq!(raw(&guest).matches('\x07').count(), 1);
+}
+
+#[test]
+fn a_long_line_stays_on_one_row_and_follows_the_width() {
+    let (mut host, mut guest) = ttts("").tty().pair();
+    let line = format!("say {}", "0123456789".repeat(12));
+    let row = |columns: usize| format!("> {}‸", &line[line.len() + 3 - columns..]);
+    host.send(&line).expect_screen(&["Your move (X)", &row(80)]);
+    pty::resize(host.input.as_ref().unwrap(), 50, 30);
+    host.expect_screen(&["Your move (X)", &row(30)]);
+    host.send("\x1b[H\x1b[A\x1b[15~").expect_screen(&[&format!("> ‸{}", &line[..27])]);
+    host.send("\x1b[F\x17\x7f\x7f").expect_screen(&["Your move (X)", "> sa‸"]);
+    host.send("\x155\r");
+    guest.expect("X plays 5");
+}
+
+#[test]
+fn the_board_picks_out_the_last_move_and_the_winning_line() {
+    let (mut host, mut guest) = ttts("").tty().pair();
+    play(&mut host, &mut guest, "1 4 2 5 3");
+    host.expect(AGAIN);
+    for styled in ["\x1b[1;4m\x1b[36mO", "\x1b[1m\x1b[31mX", "\x1b[1;7m\x1b[31m X "] {
+        assert!(raw(&host).contains(styled), "{styled:?}");
+    }
+}
+
+#[test]
+fn plain_has_no_escapes_and_no_color_has_no_colour() {
+    let output = |launch: Launch| {
+        let mut solo = launch.args("--solo --position XX./OO./...").tty().start();
+        solo.expect(MY_MOVE).line("3").expect("| X | X | X |").expect(AGAIN);
+        raw(&solo)
+    };
+    assert!(!output(ttts("--plain")).contains('\x1b'));
+    assert!(!output(ttts("").env("TERM", "dumb")).contains('\x1b'));
+    let monochrome = output(ttts("").env("NO_COLOR", "1"));
+    assert!(monochrome.contains("\x1b[1;7m") && !monochrome.contains("\x1b[3"));
+}
+
+#[test]
+fn a_move_typed_out_of_turn_is_never_played() {
+    for mode in ["", "--plain"] {
+        let (mut host, mut guest) = ttts(mode).tty().pair();
+        host.send("5\n1\n").expect("Not your turn");
+        guest.expect(MY_MOVE).line("9");
+        host.expect("O plays 9").line("2");
+        assert!(!guest.until("X plays 2").contains("X plays 1"));
+    }
+}
+
+#[test]
+fn pasted_lines_all_act_even_before_anyone_has_joined() {
+    let mut host = ttts("--board 4").tty().host();
+    host.send("5\nsay hi\n".to_owned() + &"board\n".repeat(200) + "h\nq\ny\n");
+    host.expect("Not your turn")
+        .expect("no other player")
+        .expect("d4")
+        .expect("Really quit?")
+        .exits(0);
+    assert_eq!(host.out.text().matches("no game yet").count(), 200);
+}
+
+#[test]
+fn a_half_typed_answer_does_not_answer_a_question_that_came_later() {
+    for mode in ["", "--plain"] {
+        let (mut host, mut guest) = ttts(mode).tty().pair();
+        host.line("c").expect(AGAIN).expect("\n").send("y").expect("y");
+        guest.expect(AGAIN).line("new 4");
+        host.expect(ACCEPT).line("").expect("question changed").expect(ACCEPT).line("n");
+        guest.expect("declined");
+    }
+}
+
+#[test]
+fn yes_to_quitting_does_not_accept_an_offer_that_has_just_arrived() {
+    let mut host = ttts("").tty().host();
+    let mut mock = mock::Mock::join(&mut host);
+    host.line("q").expect("Really quit?");
+    mock.send(&[0x05, 0, 0, 0, 0, 1, 4, 4, 4, 0]).send(&mock::chat("sent"));
+    host.expect("says: sent").line("y");
+    assert_eq!(mock.receive(), mock::LEAVING);
+}
+
+#[test]
+fn every_way_out_says_goodbye_and_restores_the_terminal() {
+    let ways: [(fn(&mut Program), i32); 4] = [
+        (|host| _ = host.send("half a line\x04"), 0),
+        (|host| _ = host.send("\x03"), 130),
+        (|host| host.signal(Signal::TERM), 143),
+        (|host| host.signal(Signal::HUP), 129),
+    ];
+    for (leave, code) in ways {
+        let mut host = ttts("").tty().host();
+        let mut mock = mock::Mock::join(&mut host);
+        assert!(!is_cooked(host.expect(MY_MOVE)));
+        leave(&mut host);
+        assert_eq!(mock.receive(), mock::LEAVING);
+        drop(mock);
+        host.exits(code);
+        assert!(is_cooked(&host));
+    }
+}
+
+/// An interactive shell that leaves the terminal's modes to its jobs, with its stderr on it too.
+fn shell() -> Program {
+    let shell = Launch::new("sh", "-c").arg("exec bash --norc --noediting -i 2>&1");
+    let mut shell = shell.env("PS1", "ready$ ").env("HISTFILE", "/dev/null").tty().start();
+    shell.expect("ready$ ");
+    shell
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_resumes_the_half_typed_line() {
+    let mut host = shell();
+    host.line(&format!("'{TTTS}'")).await_join_line();
+    let mut guest = tttc(&host.port.to_string()).start();
+    host.expect(MY_MOVE)
+        .send("say hel")
+        .expect("say hel")
+        .send("\x1a")
+        .expect("Stopped")
+        .expect("ready$ ");
+    host.line("fg").expect(MY_MOVE).expect("say hel").line("lo");
+    guest.expect("says: hello");
+}
+
+#[test]
+fn a_background_job_serves_the_network_and_leaves_the_keyboard_to_the_shell() {
+    let mut host = shell();
+    host.line(&format!("'{TTTS}' &")).await_join_line();
+    host.line("echo $((6 * 7))$((6 * 7))").expect("4242");
+    let mut guest = tttc(&host.port.to_string()).start();
+    guest.expect(WAITING);
+    host.expect(MY_MOVE).line("jobs").expect("Running").send("fg\n5\n");
+    guest.expect("X plays 5");
+}
