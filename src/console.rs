@@ -5,13 +5,11 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use mio::{Interest, Registry};
-use rustix::event::PollFlags;
-use rustix::stdio::stdin;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook_mio::v1_0::Signals;
 
 use crate::player::Input;
-use crate::readiness::{SIGNALS, is_ready};
+use crate::readiness::SIGNALS;
 use crate::stdin::Stdin;
 use crate::stdout::Stdout;
 use crate::terminal::Terminal;
@@ -54,10 +52,9 @@ impl Console {
         Ok(Self { signals, stdin, stdout, terminal: Terminal::new(editing) })
     }
 
-    /// When to see whether the job has been brought to the foreground. No event would tell, and
-    /// input that is waiting on the terminal may then be this job's.
+    /// When to see whether a background job has been brought to the foreground, since no event tells.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        (!self.terminal.may_read() && is_ready(stdin(), PollFlags::IN)).then(|| now + LOOK_AGAIN)
+        (!self.terminal.may_read()).then(|| now + LOOK_AGAIN)
     }
 
     /// The next piece of input, if there is one and the terminal is this job's to read.

@@ -197,7 +197,8 @@ impl Farewell {
 ///
 /// The probes are answered by the other kernel, so a stopped process is waited for. They are not
 /// sent while a message is unacknowledged; the user timeout covers that case. Together they give up
-/// after 15 to 30 seconds of silence, and ride out an outage of 10.
+/// after 15 to 30 seconds of silence, and ride out an outage of 10. The user timeout also ends a link
+/// whose other kernel has refused data for 15 seconds, which takes a flood to a stopped process.
 pub fn tune(stream: &TcpStream) -> io::Result<()> {
     let probes = TcpKeepalive::new()
         .with_time(Duration::from_secs(5))

@@ -38,7 +38,7 @@ use crate::readiness::{DOOR, PEER, SIGNALS, STDIN, WAKER};
 use crate::session::{Command, Ending, Event, Failure, Session};
 
 /// The player's share of a turn: so many commands and lines of input.
-const PLAYER_STEPS: usize = 64;
+const PLAYER_STEPS: usize = 256;
 
 /// A poll for a reactor, and the handle with which other threads wake it.
 pub fn new_poll() -> io::Result<(Poll, Arc<Waker>)> {
@@ -120,16 +120,21 @@ impl Reactor {
     }
 
     fn sleep(&mut self, events: &mut Events) -> io::Result<()> {
-        let now = Instant::now();
-        let timeout = self.deadline(now).map(|deadline| deadline.saturating_duration_since(now));
-        match self.poll.poll(events, timeout) {
-            // A signal cuts the sleep short, and so does being stopped and continued.
-            Err(error) if error.kind() == ErrorKind::Interrupted => self.signals_ready = true,
-            other => other?,
+        loop {
+            let now = Instant::now();
+            let timeout = self.deadline(now).map(|due| due.saturating_duration_since(now));
+            match self.poll.poll(events, timeout) {
+                // A signal cuts the sleep short, and so does being stopped and continued. What has
+                // happened meanwhile must be collected before any timer is judged.
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => break result?,
+            }
         }
-        trace!("awake; the timeout was {timeout:?}");
+        trace!(
+            "awake, with events for {:?}",
+            events.iter().map(|event| event.token()).collect::<Vec<_>>()
+        );
         for event in events.iter() {
-            trace!("event for {:?}", event.token());
             match event.token() {
                 SIGNALS => self.signals_ready = true,
                 DOOR | WAKER => self.door_ready = true,
@@ -149,7 +154,10 @@ impl Reactor {
             (left_over && !self.is_stdout_full()).then_some(now),
             self.dots.deadline(),
             self.session.deadline(),
-            self.console.as_ref().and_then(|console| console.deadline(now)),
+            self.console
+                .as_ref()
+                .filter(|_| self.player.wants_input())
+                .and_then(|console| console.deadline(now)),
             self.door.as_ref().and_then(|door| door.deadline()),
             self.farewell.as_ref().map(|farewell| farewell.deadline(now)),
         ];
@@ -185,8 +193,16 @@ impl Reactor {
     }
 
     fn serve_player(&mut self, now: Instant) {
-        self.player_ready =
-            self.is_stdout_full() || (0..PLAYER_STEPS).all(|_| self.step_player(now));
+        self.player_ready = true;
+        if self.is_stdout_full() {
+            return;
+        }
+        for _ in 0..PLAYER_STEPS {
+            if !self.step_player(now) {
+                self.player_ready = false;
+                return;
+            }
+        }
     }
 
     /// Carries out one command, or else feeds the player one piece of input. Tells whether it did.
@@ -223,7 +239,8 @@ impl Reactor {
 
     /// Reads the peer once, and hands over each whole message that has come.
     fn serve_peer(&mut self, now: Instant) {
-        if self.is_stdout_full() {
+        // The handshake prints next to nothing, and the other end will not wait for it for ever.
+        if self.is_stdout_full() && self.session.view().is_some() {
             return;
         }
         self.peer.iter_mut().for_each(Link::receive);
@@ -261,8 +278,11 @@ impl Reactor {
             }
             self.player.handle_event(&event, self.session.view());
         }
-        if self.session.ending().is_some() && self.door.take().is_some() {
-            self.farewell = self.peer.take().and_then(|peer| peer.close(now));
+        if self.session.ending().is_some() {
+            self.door = None;
+            if let Some(peer) = self.peer.take() {
+                self.farewell = peer.close(now);
+            }
         }
     }
 

@@ -218,6 +218,7 @@ impl Session {
         match (command, self.view.as_mut().map(|view| &mut view.game)) {
             (Command::Leave, _) => self.end(Ending::Left),
             (Command::Answer(false), _) if again => self.end(Ending::Left),
+            (Command::Play(_), None) => return Err(Foul::OutOfTurn.into()),
             (_, None) => return Err(Refusal::Alone),
             (Command::Answer(_), Some(game)) if again => game.offer(game.new_game(None, None))?,
             (Command::Answer(yes), Some(game)) => game.answer(yes)?,

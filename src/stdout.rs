@@ -35,7 +35,7 @@ impl Stdout {
 
     /// Whether the last flush left something behind.
     pub const fn is_full(&self) -> bool {
-        self.full
+        self.full && !self.optional
     }
 
     /// Why nothing can be written any more, if that is so. All output is then thrown away.

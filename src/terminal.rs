@@ -3,7 +3,7 @@
 use std::panic;
 
 use rustix::io::ioctl_fionread;
-use rustix::process::getpgrp;
+use rustix::process::{getpgrp, getsid};
 use rustix::stdio::{stdin, stdout};
 use rustix::termios::{
     LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcgetpgrp, tcgetwinsize,
@@ -62,8 +62,13 @@ impl Terminal {
 
     /// Does what Ctrl-Z asks, with the modes put back. It returns when the process is continued.
     pub fn suspend(&mut self) {
-        self.original.iter().for_each(set_modes);
-        let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+        // In the group of the session's leader, as under `ssh -t`, no shell is there to say `fg`.
+        if getsid(None) != Ok(getpgrp()) {
+            self.original.iter().for_each(set_modes);
+            let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+        } else {
+            self.handle_continue();
+        }
     }
 
     fn take_keys(&mut self) {

@@ -20,8 +20,13 @@ pub fn name(text: &str) -> Result<String, String> {
 
 /// Checked here and not by clap, whose message would repeat the word.
 pub fn password(word: Option<&str>) -> Result<Password, String> {
-    match word.unwrap_or_default() {
-        word if word.chars().count() <= MAX_PASSWORD => Ok(Password::new(word)),
+    match word {
+        None => Ok(Password::default()),
+        // An empty variable is as good as none, but an empty option is a slip that opens the door.
+        Some("") if env::var_os("TTT_PASSWORD").is_none_or(|word| !word.is_empty()) => {
+            Err("the password is empty. To play without one, leave out --password.".into())
+        }
+        Some(word) if word.chars().count() <= MAX_PASSWORD => Ok(Password::new(word)),
         _ => Err(format!("the password is too long: the limit is {MAX_PASSWORD} characters")),
     }
 }

@@ -57,8 +57,8 @@ Examples:  ttts --solo --level hard    play the computer
 #[derive(Parser)]
 #[command(name = "tttc", version, args_override_self = true, after_help = GUEST_EXAMPLES)]
 pub struct GuestOptions {
-    /// The host's port, or MACHINE:PORT, or [::1]:PORT
-    #[arg(value_name = "PORT", value_parser = target, help_heading = NETWORK)]
+    /// As in 4000, attic:4000 or [::1]:4000
+    #[arg(value_name = "[MACHINE:]PORT", value_parser = target, help_heading = NETWORK)]
     pub target: Target,
 
     /// The host's name or address [default: this machine]
@@ -78,7 +78,6 @@ Examples:  tttc 4000                   join a game on this machine
 pub struct SeatOptions {
     /// The word that a guest must know (or TTT_PASSWORD)
     #[arg(long, value_name = "WORD", env = "TTT_PASSWORD", hide_env = true, help_heading = NETWORK)]
-    #[arg(allow_hyphen_values = true)]
     pub password: Option<String>,
 
     /// Your name [default: your login name]

@@ -18,21 +18,23 @@ pub fn squares(shape: Shape) -> String {
 pub fn help(shape: Shape, solo: bool) -> String {
     let squares = squares(shape);
     let commands = [
-        (squares.as_str(), "play that square, as named in the table below"),
+        (squares.as_str(), "play that square, as named in the table"),
         ("say TEXT", "chat"),
         ("undo", "ask to take back your last move"),
         ("new [BOARD] [me|you]", "offer a fresh game, as in: new 7x6:4 you"),
+        ("clear", "the same as new"),
         ("board", "show the board and the score"),
         ("hint", if solo { "ask the computer for advice" } else { "" }),
         ("c, concede", "give up this game"),
         ("q, quit", "leave"),
         ("h, ?, help", "show this"),
     ];
-    let mut text = format!("\n{}\n\n", wrapped(&wording::rules(shape)));
+    // The table comes first, so that a tall one scrolls off the screen and not the rest.
+    let mut text = format!("\n{}\n{}\n\n", table(shape), wrapped(&wording::rules(shape)));
     for (command, meaning) in commands.into_iter().filter(|(_, meaning)| !meaning.is_empty()) {
         text += &format!("  {command:<22}{meaning}\n");
     }
-    text + "\n" + &table(shape)
+    text + "\n"
 }
 
 fn table(shape: Shape) -> String {

@@ -1,5 +1,8 @@
 //! Where lines come from: a script, a terminal that edits them itself, or the input row.
 
+use std::mem;
+use std::time::Instant;
+
 use super::keys::{Key, Keys};
 use super::lines::{Line, Lines};
 use super::row::Row;
@@ -13,7 +16,7 @@ pub enum Keyboard {
     /// A terminal in its ordinary mode.
     Cooked(Lines),
     /// A terminal, key by key.
-    Editor(Keys, Row),
+    Editor { keys: Keys, row: Row, last_byte: Instant },
 }
 
 /// A finished line, and what the input row showed of it.
@@ -32,18 +35,18 @@ impl Keyboard {
     }
 
     pub fn editor() -> Self {
-        Self::Editor(Keys::default(), Row::default())
+        Self::Editor { keys: Keys::default(), row: Row::default(), last_byte: Instant::now() }
     }
 
     /// Whether every line acts at once, asked for or not.
     pub const fn is_terminal(&self) -> bool {
-        matches!(self, Self::Cooked(_) | Self::Editor(..))
+        matches!(self, Self::Cooked(_) | Self::Editor { .. })
     }
 
     pub fn is_half_typed(&self) -> bool {
         match self {
             Self::Cooked(_) => terminal::holds_half_typed_line(),
-            Self::Editor(_, row) => !row.text().is_empty(),
+            Self::Editor { row, .. } => !row.text().is_empty(),
             Self::Absent | Self::Script(_) => false,
         }
     }
@@ -51,7 +54,7 @@ impl Keyboard {
     /// Whether the line that was being typed before `byte` was pushed is still being typed.
     pub(super) fn is_still_typing(&self, byte: u8) -> bool {
         match self {
-            Self::Editor(..) => self.is_half_typed(),
+            Self::Editor { .. } => self.is_half_typed(),
             _ => byte != b'\n' && byte != b'\r',
         }
     }
@@ -62,14 +65,17 @@ impl Keyboard {
             Self::Script(lines) | Self::Cooked(lines) => {
                 Some(Entry { line: lines.push(byte)?, echo: None })
             }
-            Self::Editor(keys, row) => keys.push(byte).find_map(|key| match key {
-                Key::EndOfInput => Some(Entry { line: Line::End, echo: None }),
-                Key::Enter => Some(Entry { echo: Some(row.text().into()), line: row.take()? }),
-                _ => {
-                    row.edit(key);
-                    None
-                }
-            }),
+            Self::Editor { keys, row, last_byte } => {
+                let pause = mem::replace(last_byte, Instant::now()).elapsed();
+                keys.push(byte, pause).find_map(|key| match key {
+                    Key::EndOfInput => Some(Entry { line: Line::End, echo: None }),
+                    Key::Enter => Some(Entry { echo: Some(row.text().into()), line: row.take()? }),
+                    _ => {
+                        row.edit(key);
+                        None
+                    }
+                })
+            }
         }
     }
 

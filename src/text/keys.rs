@@ -1,5 +1,7 @@
 //! Turns a terminal's bytes into keys. An escape sequence is taken whole, known or not.
 
+use std::time::Duration;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     /// Bytes that are not UTF-8 come as U+FFFD.
@@ -19,6 +21,8 @@ pub enum Key {
 
 const ESCAPE: u8 = 0x1b;
 const BELL: u8 = 0x07;
+/// An escape followed by this much silence was the Esc key, and not Alt with the next key.
+const ESCAPE_PAUSE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Default)]
 enum State {
@@ -42,7 +46,15 @@ pub struct Keys {
 
 impl Keys {
     /// One byte can give two keys: it may also show that the character before it was broken off.
-    pub fn push(&mut self, byte: u8) -> impl Iterator<Item = Key> + use<> {
+    /// `pause` is the time since the byte before.
+    pub fn push(&mut self, byte: u8, pause: Duration) -> impl Iterator<Item = Key> + use<> {
+        // A slow link can split an arrow key, so its second byte is believed however late it is.
+        if matches!(self.state, State::Escape)
+            && pause >= ESCAPE_PAUSE
+            && !matches!(byte, b'[' | b'O')
+        {
+            self.state = State::Ground;
+        }
         let broken = !self.partial.is_empty() && !matches!(byte, 0x80..=0xbf);
         if broken {
             self.partial.clear();

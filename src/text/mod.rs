@@ -121,7 +121,7 @@ impl Text {
         self.hints.iter_mut().for_each(Hints::cancel);
         self.prompt = Some(prompt);
         if self.confirmation.is_none() {
-            self.overtaken = self.is_question_open() && self.keyboard.is_half_typed();
+            self.overtaken |= self.is_question_open() && self.keyboard.is_half_typed();
         }
         if !matches!(prompt, Prompt::Wait(_)) && mem::take(&mut self.waited) {
             self.narrator.screen.bell();
@@ -159,7 +159,7 @@ impl Text {
             view.map(|view| &view.game).ok_or_else(|| refused(Refusal::Alone))
         };
         let command = match command::parse(line, shape) {
-            Typed::Answer(_) if self.overtaken && self.is_question_open() => {
+            typed if self.overtaken && self.is_unsafe_when_overtaken(&typed) => {
                 return Err("The question changed while you were typing.".into());
             }
             Typed::Answer(yes) if self.is_question_open() => match self.confirmation.take() {
@@ -210,6 +210,15 @@ impl Text {
         Ok(())
     }
 
+    /// An answer was meant for another question. A terminal in its ordinary mode can no longer erase
+    /// the start of an overtaken line, so there only chat is taken at its word.
+    fn is_unsafe_when_overtaken(&self, typed: &Typed<'_>) -> bool {
+        match (&self.keyboard, typed) {
+            (Keyboard::Cooked(_), typed) => !matches!(typed, Typed::Say(_)),
+            (_, typed) => matches!(typed, Typed::Answer(_)) && self.is_question_open(),
+        }
+    }
+
     fn confirm(&mut self, question: &'static str, command: Command) -> Option<Command> {
         self.confirmation = Some(Confirmation { question, command });
         None
@@ -231,7 +240,7 @@ impl Player for Text {
             (Event::Dot, _) => {
                 self.waited = true;
                 if let (Some(wait), None) = (self.prompt, &self.confirmation) {
-                    let editing = matches!(self.keyboard, Keyboard::Editor(..));
+                    let editing = matches!(self.keyboard, Keyboard::Editor { .. });
                     let width = if editing { self.narrator.size.columns } else { usize::MAX };
                     self.narrator.screen.dot(wording::prompt(wait), width);
                 }
@@ -275,7 +284,7 @@ impl Player for Text {
             Keyboard::Script(_) => {
                 self.is_asking() && !self.hints.as_ref().is_some_and(Hints::is_thinking)
             }
-            Keyboard::Cooked(_) | Keyboard::Editor(..) => self.prompt.is_some(),
+            Keyboard::Cooked(_) | Keyboard::Editor { .. } => self.prompt.is_some(),
         }
     }
 
@@ -299,7 +308,7 @@ impl Player for Text {
             }
             Input::Resized(size) => {
                 self.narrator.size = size;
-                if matches!(self.keyboard, Keyboard::Editor(..)) {
+                if matches!(self.keyboard, Keyboard::Editor { .. }) {
                     self.narrator.screen.handle_resize();
                 }
             }
@@ -322,7 +331,7 @@ impl Player for Text {
         let (prefix, asking) = (self.row_prefix(), self.is_asking());
         let row = match &mut self.keyboard {
             _ if self.away || self.prompt.is_none() => None,
-            Keyboard::Editor(_, row) if asking || !row.text().is_empty() => {
+            Keyboard::Editor { row, .. } if asking || !row.text().is_empty() => {
                 // The last column stays free: for the cursor, and so that the row never wraps.
                 let (before, after) =
                     row.visible(self.narrator.size.columns.saturating_sub(prefix.len() + 1));

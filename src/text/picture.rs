@@ -48,7 +48,7 @@ impl Picture<'_> {
         } else if self.is_numbered() || (shape.rows() <= TALLEST_GRID && fits_across(small)) {
             self.grid(small, &winning, &mut out);
         } else {
-            self.points(small, &winning, &mut out);
+            self.points(small, screen.columns.min(WIDEST), &winning, &mut out);
         }
         out
     }
@@ -102,16 +102,19 @@ impl Picture<'_> {
     }
 
     /// On so many squares an underline is easily missed, so the last move is bracketed too.
-    fn points(&self, cell: Cell, winning: &[Square], out: &mut String) {
+    fn points(&self, cell: Cell, width: usize, winning: &[Square], out: &mut String) {
         let shape = self.board.shape();
         let pitch = cell.width + 2;
-        let both_sides = 2 * self.margin() + usize::from(shape.columns()) * pitch <= WIDEST;
+        let both_sides = 2 * self.margin() + usize::from(shape.columns()) * pitch <= width;
+        let is_unused =
+            |point: &&str| [Mark::X, Mark::O].iter().all(|&mark| self.marks.symbol(mark) != *point);
+        let free = [".", "-"].into_iter().find(is_unused).unwrap_or("_");
         self.letters(self.margin() + 1, pitch, out);
         for row in 0..shape.rows() {
             *out += &format!("{:>2} ", row + 1);
             for square in shape.squares_in_row(row) {
                 let content =
-                    self.board.mark_at(square).map_or(".", |mark| self.marks.symbol(mark));
+                    self.board.mark_at(square).map_or(free, |mark| self.marks.symbol(mark));
                 let sides = if self.last_move == Some(square) { ["[", "]"] } else { [" ", " "] };
                 self.fill(content, cell, self.ink(square, winning), sides, out);
             }

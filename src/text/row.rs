@@ -103,13 +103,15 @@ fn fitting<'a>(clusters: impl Iterator<Item = &'a str>, mut room: usize) -> usiz
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::super::keys::Keys;
     use super::*;
 
     /// The row after these bytes, drawn in ten cells after each key, with `|` for the cursor.
     fn after(bytes: impl AsRef<[u8]>) -> String {
         let (mut keys, mut row) = (Keys::default(), Row::default());
-        for key in bytes.as_ref().iter().flat_map(|&byte| keys.push(byte)) {
+        for key in bytes.as_ref().iter().flat_map(|&byte| keys.push(byte, Duration::ZERO)) {
             row.edit(key);
             row.visible(10);
         }
@@ -151,6 +153,14 @@ mod tests {
             assert_eq!(after(format!("a{sequence}b")), "ab|", "{sequence:?}");
         }
         assert_eq!(after(b"a\xc3(\xff"), "a\u{fffd}(\u{fffd}|");
+    }
+
+    #[test]
+    fn the_esc_key_alone_swallows_nothing() {
+        let mut keys = Keys::default();
+        let slowly =
+            b"\x1b5\x1b[D".iter().flat_map(|&byte| keys.push(byte, Duration::from_secs(1)));
+        assert_eq!(slowly.collect::<Vec<_>>(), [Key::Character('5'), Key::Left]);
     }
 
     #[test]

@@ -45,6 +45,8 @@ pub struct App {
     dialog: Option<Dialog>,
     cursor: Option<Square>,
     draft: String,
+    /// A text box had the focus after the last frame, so this frame's keys are its own, Esc too.
+    typing: bool,
     closing: bool,
 }
 
@@ -69,6 +71,7 @@ impl App {
             dialog: None,
             cursor: None,
             draft,
+            typing: false,
             closing: false,
         }
     }
@@ -90,7 +93,7 @@ impl App {
         if ui.input(|input| input.pointer.primary_pressed()) {
             self.pressed_on = seen;
         }
-        let typed = keys::intents(ui, self.shape());
+        let typed = if self.typing { Vec::new() } else { keys::intents(ui, self.shape()) };
         self.model = self.remote.model();
         trace!("showing revision {}", self.model.revision);
         if self.model.ending.is_some() {
@@ -98,6 +101,7 @@ impl App {
         }
 
         let chosen = self.lay_out(ui);
+        self.typing = ui.ctx().text_edit_focused();
         let aimed_at =
             if ui.input(|input| input.pointer.primary_released()) { self.pressed_on } else { seen };
         let intents = typed.into_iter().map(|intent| (intent, seen));
@@ -120,10 +124,9 @@ impl App {
         let bar = Frame::new().fill(colours.surface).inner_margin(vec2(14.0, 9.0));
         let mut intent = Panel::bottom("buttons").frame(bar).show(ui, |ui| self.buttons(ui)).inner;
         if let Some(view) = &self.model.view {
-            Panel::top("scoreboard")
-                .frame(bar)
-                .exact_size(62.0)
-                .show(ui, |ui| header::scoreboard(ui, view, &self.setup));
+            Panel::top("scoreboard").frame(bar).exact_size(62.0).show(ui, |ui| {
+                header::scoreboard(ui, view, &self.setup, self.model.ending.is_none())
+            });
             let width = (ui.available_width() * 0.3).clamp(224.0, 340.0);
             Panel::right("side")
                 .frame(bar.inner_margin(10))

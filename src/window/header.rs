@@ -7,8 +7,8 @@ use eframe::egui::{
 use super::board::paint_mark;
 use super::model::{Model, Setup};
 use super::theme::Colours;
+use crate::board::Mark;
 use crate::game::Prompt;
-use crate::proto::Seat;
 use crate::session::View;
 use crate::wording;
 
@@ -17,8 +17,9 @@ const MIDDLE: f32 = 150.0;
 /// After so many dots the row starts again.
 const MOST_DOTS: usize = 24;
 
-pub fn scoreboard(ui: &mut Ui, view: &View, setup: &Setup) {
+pub fn scoreboard(ui: &mut Ui, view: &View, setup: &Setup, live: bool) {
     let (game, me, all) = (&view.game, view.game.me(), ui.available_rect_before_wrap());
+    let to_move = (live && game.verdict().is_none()).then(|| game.turn());
     let side = vec2((all.width() - MIDDLE) / 2.0, all.height());
     let mut within =
         |place: Rect, layout: Layout| ui.new_child(UiBuilder::new().max_rect(place).layout(layout));
@@ -26,10 +27,16 @@ pub fn scoreboard(ui: &mut Ui, view: &View, setup: &Setup) {
     let my_name =
         if setup.my_name.is_empty() { "You".into() } else { format!("{} (you)", setup.my_name) };
     let mut left = within(Rect::from_min_size(all.min, side), Layout::left_to_right(Align::Center));
-    player(&mut left, view, setup, me, &my_name);
+    player(&mut left, &my_name, game.mark_of(me), setup, to_move == Some(me));
     let mut right =
         within(Rect::from_min_size(all.max - side, side), Layout::right_to_left(Align::Center));
-    player(&mut right, view, setup, me.other(), &view.their_name);
+    player(
+        &mut right,
+        &view.their_name,
+        game.mark_of(me.other()),
+        setup,
+        to_move == Some(me.other()),
+    );
 
     let mut middle = within(all.shrink2(vec2(side.x, 0.0)), Layout::top_down(Align::Center));
     middle.spacing_mut().item_spacing.y = 0.0;
@@ -43,12 +50,12 @@ pub fn scoreboard(ui: &mut Ui, view: &View, setup: &Setup) {
 }
 
 /// A mark and a name, underlined while it is that player's move.
-fn player(ui: &mut Ui, View { game, .. }: &View, setup: &Setup, seat: Seat, name: &str) {
-    let (mark, colours) = (game.mark_of(seat), Colours::of(ui));
+fn player(ui: &mut Ui, name: &str, mark: Mark, setup: &Setup, to_move: bool) {
+    let colours = Colours::of(ui);
     let (tile, _) = ui.allocate_exact_size(Vec2::splat(34.0), Sense::hover());
     paint_mark(ui.painter(), tile, mark, &setup.marks, colours.mark(mark));
     let label = ui.add(Label::new(RichText::new(name).size(17.0)).truncate());
-    if game.verdict().is_none() && game.turn() == seat {
+    if to_move {
         let both = tile.union(label.rect);
         ui.painter().hline(
             both.x_range(),

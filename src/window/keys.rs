@@ -6,9 +6,6 @@ use super::app::Intent;
 use crate::board::Shape;
 
 pub fn intents(ui: &Ui, shape: Shape) -> Vec<Intent> {
-    if ui.ctx().text_edit_focused() {
-        return Vec::new();
-    }
     // Tab can have put the focus on a button. Enter is then that button's, until an arrow key
     // takes the player back to the board.
     let focused = ui.memory(|memory| memory.focused());

@@ -342,6 +342,20 @@ fn the_end_of_the_match_is_shown_until_it_is_dismissed() {
 }
 
 #[test]
+fn the_rest_of_a_sentence_does_not_dismiss_the_window() {
+    let mut table = Table::playing(EMPTY);
+    table
+        .click("Chat")
+        .type_in("be ")
+        .bob(Command::Leave)
+        .type_in("q")
+        .press(Key::Enter)
+        .press(Key::Escape);
+    assert!(!table.shows("Bob has left.").has_closed());
+    assert!(table.type_in("q").has_closed());
+}
+
+#[test]
 fn the_theme_can_be_changed_and_an_idle_window_asks_for_no_repaint() {
     let mut table = Table::playing(EMPTY);
     table.click("Light").shows("Dark").click("Chat").window.run();

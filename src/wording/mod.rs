@@ -140,7 +140,8 @@ pub fn refusal(refusal: Refusal, view: Option<&View>) -> String {
             Refusal::ChatTooLong => {
                 format!("That is too long: chat is limited to {MAX_CHAT} characters.")
             }
-            _ => "Not your turn: there is no other player yet.".into(),
+            Refusal::Alone => "There is no other player yet.".into(),
+            Refusal::Foul(_) => "Not your turn: there is no other player yet.".into(),
         };
     };
     match foul {

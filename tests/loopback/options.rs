@@ -5,7 +5,7 @@ use crate::support::*;
 #[test]
 fn a_bad_option_exits_2_with_the_reason() {
     for (launch, reason) in [
-        (tttc(""), "<PORT>"),
+        (tttc(""), "[MACHINE:]PORT"),
         (tttc("0"), "1 to 65535"),
         (tttc("::1:4000"), "in brackets"),
         (tttc("localhost:1 -m 127.0.0.1"), "two machines"),
@@ -17,6 +17,8 @@ fn a_bad_option_exits_2_with_the_reason() {
         (ttts("--marks xx"), "must differ"),
         (ttts("--name").arg(&"é".repeat(33)), "32 characters"),
         (ttts("--name").arg("a\nb"), "control characters"),
+        (ttts("--password").arg(""), "password is empty"),
+        (ttts("--password --solo"), "--password"),
         (ttts("--games 2"), "--bot"),
         (ttts("--solo 4000"), "--solo"),
         (ttts("--position XXX/OO./..."), "X has already won"),

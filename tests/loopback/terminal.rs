@@ -82,13 +82,13 @@ fn a_move_typed_out_of_turn_is_never_played() {
 #[test]
 fn pasted_lines_all_act_even_before_anyone_has_joined() {
     let mut host = ttts("--board 4").tty().host();
-    host.send("5\nsay hi\n".to_owned() + &"board\n".repeat(200) + "h\nq\ny\n");
+    host.send("5\nsay hi\n".to_owned() + &"board\n".repeat(600) + "h\nq\ny\n");
     host.expect("Not your turn")
         .expect("no other player")
         .expect("d4")
         .expect("Really quit?")
         .exits(0);
-    assert_eq!(host.out.text().matches("no game yet").count(), 200);
+    assert_eq!(host.out.text().matches("no game yet").count(), 600);
 }
 
 #[test]
@@ -100,6 +100,34 @@ fn a_half_typed_answer_does_not_answer_a_question_that_came_later() {
         host.expect(ACCEPT).line("").expect("question changed").expect(ACCEPT).line("n");
         guest.expect("declined");
     }
+}
+
+#[test]
+fn in_plain_mode_a_line_that_could_not_be_erased_does_not_act() {
+    let (mut host, mut guest) = ttts("--plain").tty().pair();
+    host.expect(MY_MOVE).expect("\n").send("5").expect("5");
+    guest.line("new");
+    host.expect(ACCEPT).line("\x15").expect("question changed").expect(ACCEPT).line("1");
+    host.expect(WAITING).send("y").expect("y");
+    guest.expect("X plays 1").line("c").expect(AGAIN).line("new 19");
+    host.expect(ACCEPT).line("").expect("question changed");
+}
+
+#[test]
+fn with_no_shell_to_resume_it_ctrl_z_does_not_stop_the_game() {
+    let (mut host, mut guest) = ttts("").tty().pair();
+    host.expect(MY_MOVE).send("\x1a").expect(MY_MOVE).line("5");
+    guest.expect("X plays 5");
+}
+
+#[test]
+fn a_host_whose_output_is_paused_still_finishes_the_handshake() {
+    let mut host = ttts("").tty().host();
+    // Ctrl-S, then something to print.
+    host.send("\x13h\n");
+    let mut guest = tttc(&host.port.to_string()).start();
+    guest.expect(WAITING);
+    host.send("\x11").expect(MY_MOVE);
 }
 
 #[test]
@@ -162,6 +190,6 @@ fn a_background_job_serves_the_network_and_leaves_the_keyboard_to_the_shell() {
     host.line("echo $((6 * 7))$((6 * 7))").expect("4242");
     let mut guest = tttc(&host.port.to_string()).start();
     guest.expect(WAITING);
-    host.expect(MY_MOVE).line("jobs").expect("Running").send("fg\n5\n");
+    host.expect(MY_MOVE).line("jobs").expect("Running").line("fg").expect(MY_MOVE).line("5");
     guest.expect("X plays 5");
 }
