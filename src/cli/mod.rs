@@ -2,6 +2,8 @@
 
 mod hosting;
 mod identity;
+#[cfg(test)]
+mod manual;
 mod options;
 mod seat;
 #[cfg(feature = "gui")]

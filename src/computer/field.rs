@@ -147,6 +147,11 @@ impl Field {
         self.sides[0].worth == 0 && self.sides[1].worth == 0
     }
 
+    /// Whether the side to move has a live window, and whether the other has.
+    pub const fn can_still_win(&self) -> [bool; 2] {
+        [self.sides[self.turn].worth > 0, self.sides[self.turn ^ 1].worth > 0]
+    }
+
     /// The squares on which the side to move wins at once.
     pub fn wins(&self) -> impl Iterator<Item = Index> {
         self.completing(&self.sides[self.turn])

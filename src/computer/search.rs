@@ -17,8 +17,10 @@ const WIN: i32 = 1 << 24;
 const PROVEN: i32 = WIN / 2;
 const INFINITY: i32 = WIN * 2;
 
-/// A board is small if no more squares than this can still matter.
+/// A board is small if no more squares than this can still matter, and tiny if no more
+/// than that.
 const SMALL: usize = 25;
+const TINY: usize = 16;
 /// How many squares are tried on a large board, at the root and below it.
 const ROOT_WIDTH: usize = 20;
 const WIDTH: usize = 10;
@@ -69,7 +71,9 @@ pub fn best_moves(
     let mut search = Search { field, table, small, floor: 0, nodes: 0, budget };
 
     let (mut best, mut proof) = (vec![moves[0]], None);
-    for depth in 1..=live as i32 {
+    // Guessing at depth after depth would cost a tiny board more than solving it outright.
+    let depths = (1..=live).filter(|&depth| live > TINY || depth <= 3 || depth == live);
+    for depth in depths.map(|depth| depth as i32) {
         search.floor = -4 - 2 * depth;
         let Ok(score) = search.root(&mut moves, &mut best, depth) else { break };
         let plies = free - (score.abs() - WIN);
@@ -138,8 +142,14 @@ impl Search<'_> {
         if self.field.is_dead() {
             return Ok(0);
         }
-        if win_now - 2 <= alpha {
-            return Ok(win_now - 2);
+        // No score is worth looking for beyond the best and the worst that can still happen.
+        let [mine, theirs] = self.field.can_still_win();
+        let at_best = if mine { win_now - 2 } else { 0 };
+        if at_best <= alpha {
+            return Ok(at_best);
+        }
+        if !theirs && beta <= 0 {
+            return Ok(0);
         }
         let block = self.field.blocks().next();
         if let Some(block) = block {

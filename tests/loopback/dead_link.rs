@@ -72,10 +72,10 @@ fn a_short_outage_and_a_stopped_process_are_waited_for() {
     let (mut host, mut guest) = network.game();
     guest.signal(Signal::STOP);
     network.cut();
-    // The dots are the clock: five seconds without a network, and thirty more without the process.
-    host.expect(WAITING).expect(".");
+    // The dots are the clock: ten seconds without a network, and 25 more without the process.
+    host.expect(WAITING).expect("..");
     network.run("nft delete table inet cut");
-    for _ in 0..6 {
+    for _ in 0..5 {
         assert_eq!(host.until("."), "");
     }
     guest.signal(Signal::CONT);

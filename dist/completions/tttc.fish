@@ -1,0 +1,15 @@
+complete -c tttc -s m -l machine -d 'The host\'s name or address [default: this machine]' -r -f -a "(__fish_print_hostnames)"
+complete -c tttc -l password -d 'The word that a guest must know (or TTT_PASSWORD)' -r
+complete -c tttc -l name -d 'Your name [default: your login name]' -r
+complete -c tttc -l marks -d 'letters (default), big, or any two symbols' -r
+complete -c tttc -l games -d 'With --bot, leave after N games' -r
+complete -c tttc -l level -d 'easy, medium (default) or hard' -r -f -a "easy\t''
+medium\t''
+hard\t''"
+complete -c tttc -l think -d 'The computer\'s time for a move' -r
+complete -c tttc -l seed -d 'Make its random choices repeatable' -r
+complete -c tttc -l plain -d 'No colour, bell or cursor movement'
+complete -c tttc -l gui -d 'Play in a window'
+complete -c tttc -l bot -d 'Let the computer play this seat'
+complete -c tttc -s h -l help -d 'Print help'
+complete -c tttc -s V -l version -d 'Print version'

@@ -1,0 +1,21 @@
+complete -c ttts -l bind -d 'Listen there only [default: everywhere]' -r
+complete -c ttts -l board -d '4, 7x6 or 7x6:4 (columns x rows : line), up to 19' -r
+complete -c ttts -l first -d 'Who is X in game 1: me (default), you or coin' -r -f -a "me\t''
+you\t''
+coin\t''"
+complete -c ttts -l position -d 'Start from a position such as X.O/.X./...' -r
+complete -c ttts -l password -d 'The word that a guest must know (or TTT_PASSWORD)' -r
+complete -c ttts -l name -d 'Your name [default: your login name]' -r
+complete -c ttts -l marks -d 'letters (default), big, or any two symbols' -r
+complete -c ttts -l games -d 'With --bot, leave after N games' -r
+complete -c ttts -l level -d 'easy, medium (default) or hard' -r -f -a "easy\t''
+medium\t''
+hard\t''"
+complete -c ttts -l think -d 'The computer\'s time for a move' -r
+complete -c ttts -l seed -d 'Make its random choices repeatable' -r
+complete -c ttts -l solo -d 'Play the computer, with no network'
+complete -c ttts -l plain -d 'No colour, bell or cursor movement'
+complete -c ttts -l gui -d 'Play in a window'
+complete -c ttts -l bot -d 'Let the computer play this seat'
+complete -c ttts -s h -l help -d 'Print help'
+complete -c ttts -s V -l version -d 'Print version'
