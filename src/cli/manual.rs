@@ -16,11 +16,17 @@ const SECTIONS: &str = include_str!("manual.roff");
 fn man_page(command: &Command) -> Vec<u8> {
     let man = Man::new(command.clone()).section("6").manual("Games").source("ttt");
     let mut page = Vec::new();
-    for section in [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section] {
+    for section in [
+        Man::render_title,
+        Man::render_name_section,
+        Man::render_synopsis_section,
+        Man::render_options_section,
+    ] {
         section(&man, &mut page).unwrap();
     }
     let examples = command.get_after_help().unwrap().to_string().replace("Examples:", "");
-    let examples: String = examples.lines().map(|line| format!("{}\n", line.trim().replace('-', "\\-"))).collect();
+    let examples: String =
+        examples.lines().map(|line| format!("{}\n", line.trim().replace('-', "\\-"))).collect();
     page.extend(format!(".SH EXAMPLES\n.nf\n{examples}.fi\n{SECTIONS}").bytes());
     page
 }
@@ -40,7 +46,10 @@ fn the_man_pages_and_completions_are_current() {
             if env::var_os("TTT_UPDATE").is_some() {
                 fs::write(&path, &generated).unwrap();
             }
-            assert!(fs::read(path).unwrap() == generated, "{file} is stale: TTT_UPDATE=1 cargo test manual");
+            assert!(
+                fs::read(path).unwrap() == generated,
+                "{file} is stale: TTT_UPDATE=1 cargo test manual"
+            );
         }
     }
 }

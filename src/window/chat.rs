@@ -17,8 +17,9 @@ pub fn show(ui: &mut Ui, model: &Model, draft: &mut String) -> bool {
         let enabled =
             model.ending.is_none() || ui.memory(|memory| memory.has_focus(Id::unique("draft")));
         let response = ui.add_enabled(enabled, field).accessible_name("Chat");
-        let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if entered && !draft.trim().is_empty() {
+        let pressed = |key: Key| ui.input(|input| input.key_pressed(key));
+        let entered = response.lost_focus() && pressed(Key::Enter);
+        if entered && !draft.trim().is_empty() && !pressed(Key::Escape) {
             response.request_focus();
         }
         entered
