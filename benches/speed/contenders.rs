@@ -2,6 +2,7 @@
 
 use std::net::TcpListener;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use crate::support::{Program, TTTC};
 
@@ -61,6 +62,12 @@ impl Contender {
             end
         });
         host.until("Connected players");
+        // It says so before it listens on its port, 7501.
+        let is_listening =
+            |table: &str| fs::read_to_string(table).is_ok_and(|sockets| sockets.contains(":1D4D "));
+        while !["/proc/net/tcp", "/proc/net/tcp6"].into_iter().any(is_listening) {
+            thread::sleep(Duration::from_millis(10));
+        }
         guest.until("Host to connect to");
         let start = Instant::now();
         guest.send("127.0.0.1\n");

@@ -3,8 +3,6 @@
 //! The transcript is only ever appended to, so scrollback is a clean record. Before anything is
 //! appended the row is erased, and before the reactor sleeps it is drawn again.
 
-use std::mem;
-
 use super::ink::{Ink, Palette};
 use super::row::cells;
 
@@ -103,7 +101,8 @@ impl Screen {
             }
             Some(_) => {}
         }
-        out.extend(mem::take(&mut self.pending).as_bytes());
+        out.extend(self.pending.as_bytes());
+        self.pending.clear();
     }
 
     /// Takes the row away, and the cursor back to the end of the transcript.
