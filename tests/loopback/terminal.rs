@@ -142,7 +142,8 @@ fn yes_to_quitting_does_not_accept_an_offer_that_has_just_arrived() {
 
 #[test]
 fn every_way_out_says_goodbye_and_restores_the_terminal() {
-    let ways: [(fn(&mut Program), i32); 4] = [
+    type Leave = fn(&mut Program);
+    let ways: [(Leave, i32); 4] = [
         (|host| _ = host.send("half a line\x04"), 0),
         (|host| _ = host.send("\x03"), 130),
         (|host| host.signal(Signal::TERM), 143),
