@@ -75,7 +75,7 @@ impl Keys {
             (State::Escape, b']' | b'P' | b'X' | b'^' | b'_') | (State::String, _) => {
                 (State::String, None)
             }
-            // The lead byte of Alt with a non-ASCII key, and all but its last, change nothing.
+            // Alt with a key of several bytes: the escape lasts until the character is whole.
             (State::Escape, 0x80..) if self.character(byte).is_none() => (State::Escape, None),
             (State::Escape, b'(' | b')' | b'#') | (State::Sequence(0, false), b'[') => {
                 (State::LastByte, None)

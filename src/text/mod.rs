@@ -31,6 +31,8 @@ use ink::Ink;
 use lines::{Line, MAX_LINE};
 use screen::DrawnRow;
 
+const PLEASE_ANSWER: &str = "Please answer y or n.";
+
 /// A question of this end's own. While open it hides the game's prompt and owns the next line, so
 /// that its `y` cannot accept an offer that has just arrived.
 struct Confirmation {
@@ -229,8 +231,6 @@ impl Text {
         if self.is_question_open() { "y/n> " } else { "> " }
     }
 }
-
-const PLEASE_ANSWER: &str = "Please answer y or n.";
 
 impl Player for Text {
     fn handle_event(&mut self, event: &Event, view: Option<&View>) {

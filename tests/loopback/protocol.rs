@@ -23,11 +23,13 @@ fn both_programs_send_exactly_the_documented_example() {
     let example = documented_example();
     assert_eq!(example.len(), 10);
     let converse = |mock: &mut Mock, role: &str| {
-        for (sender, bytes) in &example {
-            if *sender == role {
-                mock.write(bytes);
+        // Frames in a row go in one write, or the guest's yes could cross the host's.
+        for rows in example.chunk_by(|a, b| a.0 == b.0) {
+            let frames: Vec<_> = rows.iter().map(|row| row.1.clone()).collect();
+            if rows[0].0 == role {
+                mock.write(&frames.concat());
             } else {
-                assert_eq!(&frame(&mock.receive()), bytes);
+                frames.iter().for_each(|expected| assert_eq!(&frame(&mock.receive()), expected));
             }
         }
     };
