@@ -1,6 +1,6 @@
 //! Strangers, passwords, and the ways in which joining fails.
 
-use std::net::{SocketAddr, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
@@ -35,7 +35,8 @@ fn a_guest_that_gave_up_while_the_host_was_stopped_does_not_take_the_seat() {
     let mut host = ttts("").env("RUST_LOG", "info").host();
     host.signal(Signal::STOP);
     eventually("it is stopped", || (host.status("State") == "T").then_some(()));
-    Mock::connect(host.port).send(&hello([1, 1], "gone", ""));
+    // Closing alone could come late: another test's child may hold the socket for a moment.
+    Mock::connect(host.port).send(&hello([1, 1], "gone", "")).0.shutdown(Shutdown::Both).unwrap();
     host.signal(Signal::CONT);
     host.expect_logged("has given up");
     Mock::join(&mut host);
