@@ -196,17 +196,19 @@ impl Farewell {
 /// Sets a new connection up for small messages, and for noticing a dead network.
 ///
 /// The probes are answered by the other kernel, so a stopped process is waited for. They are not
-/// sent while a message is unacknowledged; the user timeout covers that case. Together they give up
-/// after 15 to 30 seconds of silence, and ride out an outage of 10. The user timeout also ends a link
-/// whose other kernel has refused data for 15 seconds, which takes a flood to a stopped process.
+/// sent while a message is unacknowledged; the user timeout covers that case. It also ends a link
+/// whose other kernel refuses data for that long, which takes a flood to a stopped process.
+///
+/// A move just before the 14 seconds are up starts them again, so a dead link shows within 28. An
+/// outage can begin 2 seconds into them and must end a probe before, so one of 10 is ridden out.
 pub fn tune(stream: &TcpStream) -> io::Result<()> {
     let probes = TcpKeepalive::new()
-        .with_time(Duration::from_secs(5))
-        .with_interval(Duration::from_secs(2))
-        .with_retries(5);
+        .with_time(Duration::from_secs(2))
+        .with_interval(Duration::from_secs(1))
+        .with_retries(12);
     let socket = SockRef::from(stream);
     socket.set_tcp_keepalive(&probes)?;
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(15)))?;
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(14)))?;
     stream.set_nodelay(true)
 }
 

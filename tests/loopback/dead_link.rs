@@ -37,8 +37,15 @@ impl Namespace {
         (host, guest)
     }
 
-    fn cut(&self) {
-        self.run("nft 'add table inet cut; add chain inet cut incoming { type filter hook input priority 0; policy drop; }'");
+    /// Drops all TCP for so long. The kernel keeps the time, so a busy machine cannot stretch it.
+    fn cut(&self, seconds: u32) {
+        self.run(&format!(
+            "nft 'add table inet cut; \
+             add set inet cut down {{ type inet_proto; flags timeout; }}; \
+             add element inet cut down {{ tcp timeout {seconds}s }}; \
+             add chain inet cut incoming {{ type filter hook input priority 0; }}; \
+             add rule inet cut incoming meta l4proto @down drop'"
+        ));
     }
 }
 
@@ -53,7 +60,7 @@ impl Drop for Namespace {
 fn a_dead_link_is_noticed_within_thirty_seconds_idle_or_with_a_move_under_way() {
     let network = Namespace::new("dead");
     let (host, mut guest) = network.game();
-    network.cut();
+    network.cut(3600);
     guest.line("1");
     thread::scope(|scope| {
         for mut end in [host, guest] {
@@ -71,11 +78,10 @@ fn a_short_outage_and_a_stopped_process_are_waited_for() {
     let network = Namespace::new("short");
     let (mut host, mut guest) = network.game();
     guest.signal(Signal::STOP);
-    network.cut();
+    network.cut(10);
     // The dots are the clock: ten seconds without a network, and 25 more without the process.
-    host.expect(WAITING).expect("..");
-    network.run("nft delete table inet cut");
-    for _ in 0..5 {
+    host.expect(WAITING);
+    for _ in 0..7 {
         assert_eq!(host.until("."), "");
     }
     guest.signal(Signal::CONT);
