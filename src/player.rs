@@ -1,5 +1,7 @@
 //! All that the reactor knows of a player: events and a view go in, and commands come out.
 
+use crate::board::Shape;
+use crate::game::Game;
 use crate::session::{Command, Event, View};
 
 /// A person at a terminal, a script, a window or the computer.
@@ -25,6 +27,12 @@ pub trait Player {
 
     /// Appends what is new for stdout. It is called once before each sleep.
     fn draw(&mut self, _out: &mut Vec<u8>) {}
+}
+
+/// Whether a person who concedes is asked first. On any board but the classic one, `c` may be a
+/// square whose number went missing. Out of turn there is nothing to ask, and the refusal explains.
+pub fn must_confirm_concession(game: &Game) -> bool {
+    game.board().shape() != Shape::CLASSIC && game.check_turn(game.me()).is_ok()
 }
 
 /// News from stdin and the terminal.

@@ -21,8 +21,8 @@ pub use narrator::Narrator;
 
 use crate::board::Shape;
 use crate::computer::Hints;
-use crate::game::{Change, Game, Prompt, Wait};
-use crate::player::{Input, Player};
+use crate::game::{Change, Prompt, Wait};
+use crate::player::{Input, Player, must_confirm_concession};
 use crate::proto::Offer;
 use crate::session::{Command, Event, Refusal, View};
 use crate::wording;
@@ -157,9 +157,7 @@ impl Text {
     fn obey(&mut self, line: &str, view: Option<&View>) -> Result<(), String> {
         let shape = self.shape(view);
         let refused = |refusal: Refusal| wording::refusal(refusal, view);
-        let game = || -> Result<&Game, String> {
-            view.map(|view| &view.game).ok_or_else(|| refused(Refusal::Alone))
-        };
+        let game = view.map(|view| &view.game);
         let command = match command::parse(line, shape) {
             typed if self.overtaken && self.is_unsafe_when_overtaken(&typed) => {
                 return Err("The question changed while you were typing.".into());
@@ -181,16 +179,14 @@ impl Text {
             Typed::Say(text) => Some(Command::Say(text.into())),
             Typed::Undo => Some(Command::Offer(Offer::Takeback)),
             Typed::New { shape, me_first } => {
-                let (game, me) = (game()?, game()?.me());
-                let x = me_first.map(|mine| if mine { me } else { me.other() });
+                let game = game.ok_or_else(|| refused(Refusal::Alone))?;
+                let x = me_first.map(|mine| if mine { game.me() } else { game.me().other() });
                 Some(Command::Offer(game.new_game(shape, x)))
             }
-            Typed::Concede if shape == Shape::CLASSIC => Some(Command::Concede),
-            // Here `c` may be a square whose number went missing.
-            Typed::Concede => {
-                game()?.check_turn(game()?.me()).map_err(|foul| refused(foul.into()))?;
+            Typed::Concede if game.is_some_and(must_confirm_concession) => {
                 self.confirm(wording::REALLY_CONCEDE, Command::Concede)
             }
+            Typed::Concede => Some(Command::Concede),
             Typed::Quit => self.confirm(wording::REALLY_QUIT, Command::Leave),
             Typed::Help => {
                 self.narrator.screen.block(&help::help(shape, self.hints.is_some()));

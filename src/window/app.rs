@@ -14,6 +14,7 @@ use super::theme::Colours;
 use super::{chat, header, keys};
 use crate::board::{Shape, Square};
 use crate::game::Game;
+use crate::player::must_confirm_concession;
 use crate::proto::{MAX_CHAT, Offer};
 use crate::session::{Command, Ending};
 
@@ -230,7 +231,10 @@ impl App {
                 return self.cursor = self.shape().ray(from, step).take(2).last();
             }
             (Intent::Answer(yes), _) => Some(Command::Answer(yes)),
-            (Intent::Concede, _) => self.concede(),
+            (Intent::Concede, _) if self.game().is_some_and(must_confirm_concession) => {
+                return self.dialog = Some(Dialog::Concede);
+            }
+            (Intent::Concede, _) => Some(Command::Concede),
             (Intent::Clear, _) => return self.dialog = self.game().map(new_game_dialog),
             (Intent::Undo, _) => Some(Command::Offer(Offer::Takeback)),
             (Intent::Hint, _) => return self.remote.send(Request::Hint),
@@ -253,17 +257,6 @@ impl App {
         };
         self.dialog = None;
         command
-    }
-
-    /// As in the terminal, it asks first on any board but the classic one. Out of turn there is
-    /// nothing to ask, and the refusal explains.
-    fn concede(&mut self) -> Option<Command> {
-        let may = self.game().is_some_and(|game| game.check_turn(game.me()).is_ok());
-        if may && self.shape() != Shape::CLASSIC {
-            self.dialog = Some(Dialog::Concede);
-            return None;
-        }
-        Some(Command::Concede)
     }
 
     /// A draft that will be refused as too long stays in the box, to be shortened.

@@ -19,9 +19,10 @@ fn the_largest_board_is_labelled_and_its_help_follows_it() {
 
 #[test]
 fn conceding_asks_first_where_c_is_a_column() {
-    let (mut host, mut guest) = ttts("--board 4").pair();
+    let (mut host, mut guest) = ttts("--board 4").tty().pair();
     host.send("c\nn\n").expect("Really concede? (y/n)");
     play(&mut host, &mut guest, "c3");
+    assert!(!host.line("c").until("Not your turn").contains("Really"));
     guest.send("c\ny\n");
     host.expect("conceded").expect("You win!");
 }
