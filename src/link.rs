@@ -199,8 +199,8 @@ impl Farewell {
 /// sent while a message is unacknowledged; the user timeout covers that case. It also ends a link
 /// whose other kernel refuses data for that long, which takes a flood to a stopped process.
 ///
-/// A move just before the 14 seconds are up starts them again, so a dead link shows within 28. An
-/// outage can begin 2 seconds into them and must end a probe before, so one of 10 is ridden out.
+/// A move just before the 14 seconds are up starts them again, so a dead link takes about 28 at
+/// worst. An outage can begin 2 seconds into them and must end a probe early, so 10 are ridden out.
 pub fn tune(stream: &TcpStream) -> io::Result<()> {
     let probes = TcpKeepalive::new()
         .with_time(Duration::from_secs(2))

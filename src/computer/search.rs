@@ -17,9 +17,9 @@ const WIN: i32 = 1 << 24;
 const PROVEN: i32 = WIN / 2;
 const INFINITY: i32 = WIN * 2;
 
-/// A board is small if no more squares than this can still matter, and tiny if no more
-/// than that.
+/// On a board where no more squares than this can still matter, every one is tried.
 const SMALL: usize = 25;
+/// With no more than this, it is solved outright.
 const TINY: usize = 16;
 /// How many squares are tried on a large board, at the root and below it.
 const ROOT_WIDTH: usize = 20;
