@@ -78,7 +78,7 @@ impl Narrator {
             (Ending::PeerLeft, Some(view)) => {
                 self.screen.line(Ink::Strong, &wording::peer_left(view))
             }
-            (Ending::Left, _) => self.screen.line(Ink::Normal, "Goodbye."),
+            (Ending::Left, _) => self.screen.line(Ink::Normal, wording::GOODBYE),
             _ => {}
         }
         let game = view.map(|view| &view.game);

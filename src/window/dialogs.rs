@@ -124,19 +124,10 @@ fn farewell(ui: &mut Ui, ending: &Ending, model: &Model, setup: &Setup) -> Optio
             } else {
                 "The game could not start"
             });
-            let words = wording::failure(failure, &setup.occasion.host);
-            let mut letters = words.chars();
-            ui.label(
-                letters
-                    .next()
-                    .into_iter()
-                    .flat_map(char::to_uppercase)
-                    .chain(letters)
-                    .collect::<String>(),
-            )
+            ui.label(capitalised(&wording::failure(failure, &setup.occasion.host)))
         }
         (Ending::PeerLeft, Some(view)) => ui.heading(wording::peer_left(view)),
-        _ => ui.heading("Goodbye."),
+        _ => ui.heading(wording::GOODBYE),
     };
     let game = model.view.as_ref().map(|view| &view.game);
     let command =
@@ -155,6 +146,12 @@ fn farewell(ui: &mut Ui, ending: &Ending, model: &Model, setup: &Setup) -> Optio
         close.then_some(Intent::Quit)
     });
     shown.inner
+}
+
+/// A failure is worded to follow the program's name on stderr. Here it starts a sentence.
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn new_game(ui: &mut Ui, model: &Model, board: &mut String, me_first: &mut bool) -> Option<Intent> {

@@ -16,6 +16,7 @@ use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Refusal, View};
 
 pub const REALLY_QUIT: &str = "Really quit?";
 pub const REALLY_CONCEDE: &str = "Really concede?";
+pub const GOODBYE: &str = "Goodbye.";
 pub const CONTINUE_WITH: &str = "Continue with:";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
 
