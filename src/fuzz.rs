@@ -6,12 +6,14 @@ use std::iter;
 use std::time::{Duration, Instant};
 
 use crate::board::{Board, Shape, Square};
-use crate::marks::Marks;
-use crate::player::{Input, Player, Size};
-use crate::printable::is_printable;
+use crate::computer::Advice;
+use crate::player::{Frontend, Input, Player, Size};
 use crate::proto::{self, Decoder, FrameError, Message, Offer, Password, Seat};
-use crate::session::{Command, Ending, Event, Fault, Session};
-use crate::text::{Keyboard, Narrator, Palette, Text};
+use crate::session::is_printable;
+use crate::session::{Command, Ending, Event, LinkError, Output, Session};
+use crate::ui::controller::{Coach, Controller, Opponent, Setup};
+use crate::ui::marks::Marks;
+use crate::ui::text::{Keyboard, Palette, Text, Transcript};
 
 fn decode<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> (Vec<Message>, Option<FrameError>) {
     let (mut decoder, mut messages) = (Decoder::default(), Vec::new());
@@ -35,6 +37,7 @@ pub fn decoder(bytes: &[u8]) {
 
 fn guest(now: Instant, welcomed: bool) -> Session {
     let mut session = Session::guest("guest".into(), Password::default(), now);
+    session.handle_connect();
     if welcomed {
         let board = Board::new(Shape::CLASSIC);
         session
@@ -47,7 +50,12 @@ fn guest(now: Instant, welcomed: bool) -> Session {
 pub fn session(mut bytes: &[u8]) {
     let mut now = Instant::now();
     let mut session = match bytes.split_off_first().map_or(0, |first| first % 8) {
-        0 => Session::host("host".into(), Seat::Host, Board::new(Shape::CLASSIC)),
+        0 => Session::host(
+            "host".into(),
+            Password::default(),
+            Seat::Host,
+            Board::new(Shape::CLASSIC),
+        ),
         first => guest(now, first > 1),
     };
     let mut narrator = text_player(Keyboard::Absent, Palette::Plain);
@@ -72,20 +80,34 @@ pub fn session(mut bytes: &[u8]) {
                 let fields = bytes.split_off(..bytes.len().min(b.into())).unwrap_or_default();
                 let length = (fields.len() as u16 + 1).to_be_bytes();
                 let (messages, error) = decode([&length[..], &[a], fields].into_iter());
-                messages.into_iter().for_each(|message| session.handle_message(message, now));
-                error.into_iter().for_each(|error| session.handle_fault(Fault::Garbled(error)));
+                for message in messages {
+                    match &message {
+                        Message::Hello(hello) if session.view().is_none() => {
+                            let _ = session.admit(hello, [127, 0, 0, 1].into(), now);
+                        }
+                        _ => session.handle_message(message, now),
+                    }
+                }
+                if let Some(error) = error {
+                    session.handle_disconnect(LinkError::Malformed(error));
+                }
             }
         }
 
-        while let Some(message) = session.poll_message() {
-            let mut frame = Vec::new();
-            proto::encode(&message, &mut frame);
-            assert_eq!(decode(iter::once(&frame[..])), (vec![message], None));
-        }
-        while let Some(event) = session.poll_event() {
-            assert!(!ended, "{event:?} came after the end");
-            ended = matches!(event, Event::Ended(_));
-            narrator.handle_event(&event, session.view());
+        while let Some(output) = session.poll_output() {
+            assert!(!ended, "{output:?} came after the end");
+            match output {
+                Output::Send(message) => {
+                    let mut frame = Vec::new();
+                    proto::encode(&message, &mut frame);
+                    assert_eq!(decode(iter::once(&frame[..])), (vec![message], None));
+                }
+                Output::Event(event) => {
+                    ended = matches!(event, Event::Ended(_));
+                    narrator.handle_event(&event, session.view(), now);
+                }
+                Output::Close => {}
+            }
         }
         if let Some(Ending::Failed(_)) = session.ending() {
             assert_eq!(session.view().map(|view| view.game.board()), before.as_ref());
@@ -97,8 +119,26 @@ pub fn session(mut bytes: &[u8]) {
 }
 
 fn text_player(keyboard: Keyboard, palette: Palette) -> Text {
-    let narrator = Narrator::new(palette, Marks::Letters, Size::default(), String::new());
-    Text::new(keyboard, narrator, Shape::CLASSIC, None)
+    let transcript = Transcript::new(palette, Marks::Letters, Size::default());
+    let setup = Setup {
+        my_name: "guest".into(),
+        opponent: Opponent::Remote,
+        first_shape: Shape::CLASSIC,
+        host: "attic, port 4000".into(),
+        kept_arguments: Vec::new(),
+    };
+    Text::new(Controller::new(setup, Box::new(NoCoach)), keyboard, transcript)
+}
+
+/// Fuzzing starts no threads.
+struct NoCoach;
+
+impl Coach for NoCoach {
+    fn hint(&mut self, _: &Board) -> Option<Advice> {
+        None
+    }
+
+    fn stop(&mut self) {}
 }
 
 /// Types `bytes` into a game, as a script and at the input row of a terminal that keeps changing
@@ -109,18 +149,20 @@ pub fn keyboard(bytes: &[u8]) {
             (text_player(keyboard, Palette::Plain), guest(Instant::now(), true));
         let mut shown = Vec::new();
         for (at, byte) in bytes.iter().enumerate() {
-            while let Some(event) = session.poll_event() {
-                player.handle_event(&event, session.view());
+            let now = Instant::now();
+            while let Some(output) = session.poll_output() {
+                if let Output::Event(event) = output {
+                    player.handle_event(&event, session.view(), now);
+                }
             }
             if at % 16 == 15 {
                 let size = Size { columns: usize::from(byte % 32) + 1, rows: 24 };
-                player.handle_input(Input::Resized(size), session.view());
+                player.handle_input(Input::Resized(size), now);
             }
-            player.handle_input(Input::Bytes(&[*byte]), session.view());
-            player
-                .poll_command(session.view())
-                .into_iter()
-                .for_each(|command| session.handle_command(command));
+            player.handle_input(Input::Bytes(&[*byte]), now);
+            if let Some(command) = player.poll_command() {
+                session.handle_command(command);
+            }
             player.draw(&mut shown);
         }
         let shown = String::from_utf8(shown).expect("the output is UTF-8").replace("\x1b[", "");

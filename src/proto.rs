@@ -44,7 +44,7 @@ pub enum Message {
     Hello(Hello),
     Welcome { name: String, x: Seat, board: Board },
     Action(Action),
-    Bye(Reason),
+    Bye(ByeReason),
     Chat(String),
 }
 
@@ -80,7 +80,7 @@ pub enum Offer {
 
 /// Why an end is closing the connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum ByeReason {
     Leaving,
     Busy,
     WrongPassword,

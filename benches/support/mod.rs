@@ -27,7 +27,11 @@ impl Program {
         let (terminal, own_end) = pty::open(50, 120);
         let stream = || own_end.try_clone().expect("a descriptor is free");
         let mut command = Command::new(program);
-        command.args(args.split_whitespace()).env("TERM", "xterm").env_remove("RUST_LOG");
+        command
+            .args(args.split_whitespace())
+            .env("TERM", "xterm")
+            .env("TTT_NO_LAN", "1")
+            .env_remove("RUST_LOG");
         let child = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn();
         Self { child: child.expect("the program starts"), terminal, unread: Vec::new() }
     }

@@ -3,27 +3,29 @@
 use std::io::{self, ErrorKind};
 use std::net::IpAddr;
 
-use super::Error;
-use super::seat::Seating;
-use crate::lobby::{Bound, Lobby};
-use crate::printable::printable;
-use crate::session::Gate;
-use crate::wording::Invitation;
+use mio::Registry;
+
+use super::error::Error;
+use crate::console::Console;
+use crate::net::{Bound, Listener};
+use crate::session::printable;
+use crate::ui::wording::Invitation;
 
 /// The port is shown before anyone can connect, and the line to join with only once they can.
 pub fn open(
     bind: Option<IpAddr>,
     port: u16,
-    seating: &mut Seating,
-) -> Result<(Lobby, Invitation), Error> {
-    let (stdout, registry) = (&mut seating.console.stdout, seating.poll.registry());
-    let mut attempt = || -> io::Result<(Lobby, Invitation)> {
+    needs_password: bool,
+    console: &mut Console,
+    registry: &Registry,
+) -> Result<(Listener, Invitation), Error> {
+    let mut attempt = || -> io::Result<(Listener, Invitation)> {
         let bound = Bound::new(bind, port)?;
-        let invitation = invitation(bind, bound.port()?, !seating.password.is_empty());
-        stdout.print(&format!("{}\n", invitation.hosting), registry)?;
-        let lobby = bound.listen(Gate::new(seating.password.clone()), registry)?;
-        stdout.print(&invitation.join_lines(), registry)?;
-        Ok((lobby, invitation))
+        let invitation = invitation(bind, bound.port()?, needs_password);
+        console.print(&format!("{}\n", invitation.hosting), registry)?;
+        let listener = bound.listen(registry)?;
+        console.print(&invitation.join_lines(), registry)?;
+        Ok((listener, invitation))
     };
     let explain = |error: io::Error| match (error.kind(), bind) {
         (ErrorKind::AddrInUse, _) => {

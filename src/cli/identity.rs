@@ -2,8 +2,8 @@
 
 use std::{env, fs};
 
-use crate::printable::{is_printable, printable};
 use crate::proto::{MAX_NAME, MAX_PASSWORD, Password};
+use crate::session::{is_printable, printable};
 
 pub fn name(text: &str) -> Result<String, String> {
     match text.trim() {

@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr};
+use std::time::Duration;
 use std::{env, process};
 
 use clap::error::ErrorKind;
 use clap::{Arg, Args, Parser, ValueEnum, ValueHint, value_parser};
 
+use super::config::{Against, Config, Guest, Host, Interface};
 use super::identity;
 use crate::board::{Board, Outcome, Shape};
-use crate::computer::Level;
-use crate::marks::Marks;
+use crate::computer::{Level, Strength};
+use crate::proto::Seat;
+use crate::ui::marks::Marks;
 
 const GAME: &str = "Game and display";
 const NETWORK: &str = "Network";
@@ -118,7 +121,7 @@ pub struct SeatOptions {
     pub seed: Option<u64>,
 }
 
-pub const USUAL_THINK: u32 = 1000;
+const USUAL_THINK: u32 = 1000;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum First {
@@ -157,9 +160,71 @@ pub fn parse<T: Parser>() -> T {
     T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
+impl SeatOptions {
+    fn config<R>(
+        self,
+        role: impl FnOnce(u64) -> R,
+        mut kept_arguments: Vec<String>,
+    ) -> Result<Config<R>, String> {
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        let think = Duration::from_millis(self.think.into());
+        kept_arguments.extend(self.gui.then(|| "--gui".into()));
+        Ok(Config {
+            role: role(seed),
+            name: self.name.unwrap_or_else(identity::login_name),
+            password: identity::password(self.password.as_deref())?,
+            interface: match (self.bot, self.gui) {
+                (true, _) => Interface::Bot { games: self.games },
+                (_, true) => Interface::Window,
+                _ => Interface::Transcript,
+            },
+            marks: self.marks.unwrap_or_default(),
+            plain: self.plain,
+            strength: Strength { level: self.level, think, seed },
+            kept_arguments,
+        })
+    }
+}
+
+impl GuestOptions {
+    pub fn config(self) -> Result<Config<Guest>, String> {
+        let machine = match (self.target.machine, self.machine) {
+            (Some(one), Some(other)) if one != other => {
+                return Err(format!("two machines are named: {one} and {other}"));
+            }
+            (one, other) => one.or(other),
+        };
+        self.seat.config(|_| Guest { machine, port: self.target.port }, Vec::new())
+    }
+}
+
 impl HostOptions {
+    pub fn config(self) -> Result<Config<Host>, String> {
+        let (board, kept) = (self.first_board()?, self.kept_arguments());
+        let network = Against::Network { bind: self.bind, port: self.port.unwrap_or(0) };
+        let against = if self.solo { Against::Computer } else { network };
+        let x = |seed: u64| match self.first {
+            First::Me => Seat::Host,
+            First::Coin if fastrand::Rng::with_seed(seed).bool() => Seat::Host,
+            First::Coin | First::You => Seat::Guest,
+        };
+        self.seat.config(|seed| Host { against, board, x: x(seed) }, kept)
+    }
+
+    fn kept_arguments(&self) -> Vec<String> {
+        let Self { bind, solo, seat, .. } = self;
+        let level = seat.level.to_possible_value().unwrap_or_default();
+        let options = [
+            bind.map(|address| format!("--bind {address}")),
+            solo.then(|| "--solo".into()),
+            (*solo && seat.level != Level::Medium).then(|| format!("--level {}", level.get_name())),
+            (*solo && seat.think != USUAL_THINK).then(|| format!("--think {}", seat.think)),
+        ];
+        options.iter().flatten().flat_map(|option| option.split(' ')).map(String::from).collect()
+    }
+
     /// The board that game 1 starts on.
-    pub fn first_board(&self) -> Result<Board, String> {
+    fn first_board(&self) -> Result<Board, String> {
         let board = match (&self.position, self.board) {
             (None, shape) => Ok(Board::new(shape.unwrap_or(Shape::CLASSIC))),
             (Some(rows), Some(shape)) => Board::parse_with(shape, rows),

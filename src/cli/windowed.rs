@@ -1,25 +1,23 @@
 //! Plays in a window: the window on this thread, and the reactor on another.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::thread::{self, JoinHandle};
 use std::{env, panic, process};
 
 use eframe::egui::Context;
-use signal_hook::flag::register_conditional_default;
 
-use super::Error;
-use super::seat::{Seating, Start, conclude};
-use crate::console::FATAL_SIGNALS;
-use crate::reactor::Reactor;
-use crate::window::{self, App, Remote, Setup};
+use super::config::Config;
+use super::error::Error;
+use super::wiring::{Io, Role};
+use crate::console::Mode;
+use crate::ui::controller::Intent;
+use crate::ui::window::{self, App, Remote};
 
 /// The reactor's thread, and the way to ask it to stop.
 type Running = (JoinHandle<Result<(), Error>>, Remote);
 
-/// `prepare` opens the port, so it is called only once there is a window.
-pub fn play(prepare: impl FnOnce() -> Result<(Seating, Start), Error>) -> Result<(), Error> {
+/// The port is opened only once there is a window.
+pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
     if ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
         .iter()
         .all(|key| env::var_os(key).is_none_or(|value| value.is_empty()))
@@ -29,41 +27,28 @@ pub fn play(prepare: impl FnOnce() -> Result<(Seating, Start), Error>) -> Result
     report_panics_plainly();
     let mut started = None;
     let closed = window::open(|context| {
-        let (running, app) =
-            match prepare().and_then(|(seating, start)| launch(context, seating, start)) {
-                Ok((running, app)) => (Ok(running), Some(app)),
-                Err(error) => (Err(error), None),
-            };
+        let (running, app) = match launch(context, config) {
+            Ok((running, app)) => (Ok(running), Some(app)),
+            Err(error) => (Err(error), None),
+        };
         started = Some(running);
         app
     });
     let closed = closed.map_err(|error| no_window(&cause(&error)));
     let Some(running) = started else { return closed };
     let (reactor, remote) = running?;
-    remote.leave();
+    remote.send(Intent::Leave, 0);
     reactor.join().unwrap_or(Ok(())).and(closed)
 }
 
-fn launch(context: &Context, mut seating: Seating, start: Start) -> Result<(Running, App), Error> {
-    let Start { session, door, occasion } = start;
-    let hints = seating.hints(&occasion);
-    let (remote, player) =
-        window::bridge(context, seating.waker, hints, occasion.kept_options.clone());
-    seating.console.stdout.make_optional();
-    let reactor =
-        Reactor::new(seating.poll, session, Box::new(player), door, Some(seating.console));
-
-    let host = occasion.host.clone();
-    let thread = thread::Builder::new().spawn(move || {
-        let exit = reactor.run()?;
-        // The window may stay open for long, and a signal must still be able to end it.
-        for signal in FATAL_SIGNALS {
-            register_conditional_default(signal, Arc::new(AtomicBool::new(true)))?;
-        }
-        conclude(exit, &host)
-    })?;
-    let setup = Setup { my_name: seating.name, marks: seating.marks, occasion };
-    Ok(((thread, remote.clone()), App::new(remote, setup)))
+fn launch<R: Role>(context: &Context, config: &Config<R>) -> Result<(Running, App), Error> {
+    let mut io = Io::open(Mode::Aside)?;
+    let prepared = R::prepare(config, &mut io)?;
+    let controller = prepared.controller(config.strength, &io);
+    let (remote, bridge) = window::bridge(context, io.waker.clone(), controller);
+    let app = App::new(remote.clone(), config.marks.clone(), prepared.invitation.clone());
+    let thread = thread::Builder::new().spawn(move || prepared.run(Box::new(bridge), io))?;
+    Ok(((thread, remote), app))
 }
 
 fn no_window(why: &str) -> Error {
@@ -87,9 +72,32 @@ fn cause(error: &eframe::Error) -> String {
 /// The toolkit panics when a library is missing or the window is destroyed under it. Neither is a
 /// reason for a backtrace. Exiting closes the socket, so the other player is told.
 fn report_panics_plainly() {
-    panic::set_hook(Box::new(|info| {
+    let window = thread::current().id();
+    panic::set_hook(Box::new(move |info| {
         let why = info.payload_as_str().and_then(|why| why.lines().next()).unwrap_or_default();
-        let _ = writeln!(io::stderr(), "the window failed on this display: {why}");
+        let file = info.location().map_or("", |at| at.file());
+        let what = if is_toolkit(file, thread::current().id() == window) {
+            "the window failed on this display"
+        } else {
+            &format!("internal error in {file}")
+        };
+        let _ = writeln!(io::stderr(), "{what}: {why}");
         process::exit(1);
     }));
+}
+
+/// Only the window's thread talks to the display, and only from another crate's source.
+fn is_toolkit(file: &str, on_window_thread: bool) -> bool {
+    let our_sources = file!().trim_end_matches("cli/windowed.rs");
+    on_window_thread && !file.starts_with(our_sources)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_toolkits_panic_is_blamed_on_the_display() {
+        let blamed = |file| [true, false].map(|on_window| super::is_toolkit(file, on_window));
+        assert_eq!(blamed("/crates/winit/src/lib.rs"), [true, false]);
+        assert_eq!(blamed(file!()), [false, false]);
+    }
 }

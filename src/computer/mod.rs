@@ -2,14 +2,12 @@
 
 mod bot;
 mod field;
-mod hints;
 mod search;
 #[cfg(test)]
 mod tests;
 mod thinker;
 
-pub use bot::{Bot, Narrated};
-pub use hints::Hints;
+pub use bot::{Bot, Watched};
 pub use thinker::{Strength, Thinker};
 
 use crate::board::{Board, Square};

@@ -7,7 +7,7 @@ use mio::Waker;
 
 use super::{Advice, Level, choose};
 use crate::board::Board;
-use crate::worker::Job;
+use crate::sys::Job;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Strength {

@@ -11,16 +11,16 @@ const ACTIONS: u8 = 6;
 type Ends = [Game; 2];
 
 /// Hands the receiver an action. The real rule is [`Game::handle_action`].
-type Delivery = fn(&mut Game, Action) -> Result<(), Foul>;
+type Delivery = fn(&mut Game, Action) -> Result<(), IllegalAction>;
 
 /// Each state that a player can bring about by one action.
 fn choices(game: &Game) -> Vec<Game> {
     let mut accepted = Vec::new();
-    let mut attempt = |action: &dyn Fn(&mut Game) -> Result<(), Foul>| {
+    let mut attempt = |action: &dyn Fn(&mut Game) -> Result<(), IllegalAction>| {
         let mut next = game.clone();
         match action(&mut next) {
             Ok(()) => accepted.push(next),
-            Err(foul) => assert_eq!(&next, game, "{foul:?} changed the game"),
+            Err(illegal) => assert_eq!(&next, game, "{illegal:?} changed the game"),
         }
     };
     for square in game.board.free_squares().take(2) {
@@ -64,7 +64,7 @@ fn explore(position: &str, deliver: Delivery) -> Result<usize, String> {
             let mut next = ends.clone();
             if let Some(action) = next[end].poll_action() {
                 deliver(&mut next[1 - end], action)
-                    .map_err(|foul| format!("an honest {action:?} was taken for {foul:?}"))?;
+                    .map_err(|illegal| format!("an honest {action:?} was taken for {illegal:?}"))?;
                 queue.push_back((next, left));
             }
             for game in if left > 0 { choices(&ends[end]) } else { Vec::new() } {
@@ -91,7 +91,7 @@ fn the_ends_agree_and_someone_can_act_whenever_the_channels_are_empty() {
 fn ignoring_the_step_of_an_offer_is_noticed() {
     let ignore_the_step: Delivery = |game, action| match action {
         Action::Offer { offer, .. } => {
-            // Excusing the fouls leaves it to the check of agreement to notice.
+            // Excusing illegal actions leaves it to the check of agreement to notice.
             game.handle_action(Action::Offer { step: game.step, offer }).or(Ok(()))
         }
         other => game.handle_action(other),

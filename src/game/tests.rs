@@ -107,8 +107,11 @@ fn a_takeback_undoes_the_askers_move_and_any_reply() {
 fn a_takeback_stops_at_the_starting_position_and_at_the_end() {
     let mut pair = Pair::from("XO./.../...");
     pair.play(&[5]);
-    assert_eq!(pair.guest.offer(Offer::Takeback), Err(Foul::NothingToTakeBack));
-    assert_eq!(Pair::after(&[1, 4, 2, 5, 3]).guest.offer(Offer::Takeback), Err(Foul::GameOver));
+    assert_eq!(pair.guest.offer(Offer::Takeback), Err(IllegalAction::NothingToTakeBack));
+    assert_eq!(
+        Pair::after(&[1, 4, 2, 5, 3]).guest.offer(Offer::Takeback),
+        Err(IllegalAction::GameOver)
+    );
 }
 
 #[test]
@@ -158,19 +161,23 @@ fn offers_survive_the_step_wrapping_around() {
 fn a_foul_from_the_other_end_changes_nothing() {
     let off_board = Square { column: 3, row: 0 };
     let takeback = |step| Action::Offer { step, offer: Offer::Takeback };
-    for (moves, action, foul) in [
-        (&[][..], Action::Move(square(1)), Foul::OutOfTurn),
-        (&[], Action::Concede, Foul::OutOfTurn),
-        (&[5], Action::Move(square(5)), Foul::Illegal(square(5), IllegalMove::Taken(Mark::X))),
-        (&[5], Action::Move(off_board), Foul::Illegal(off_board, IllegalMove::OffBoard)),
-        (&[5], Action::Answer(true), Foul::NothingToAnswer),
-        (&[5], takeback(1), Foul::NothingToTakeBack),
-        (&[5, 1], takeback(3), Foul::StepAhead),
-        (&[1, 4, 2, 5, 3], Action::Move(square(6)), Foul::GameOver),
+    for (moves, action, illegal) in [
+        (&[][..], Action::Move(square(1)), IllegalAction::OutOfTurn),
+        (&[], Action::Concede, IllegalAction::OutOfTurn),
+        (
+            &[5],
+            Action::Move(square(5)),
+            IllegalAction::Move(square(5), IllegalMove::Taken(Mark::X)),
+        ),
+        (&[5], Action::Move(off_board), IllegalAction::Move(off_board, IllegalMove::OffBoard)),
+        (&[5], Action::Answer(true), IllegalAction::NothingToAnswer),
+        (&[5], takeback(1), IllegalAction::NothingToTakeBack),
+        (&[5, 1], takeback(3), IllegalAction::StepAhead),
+        (&[1, 4, 2, 5, 3], Action::Move(square(6)), IllegalAction::GameOver),
     ] {
         let before = Pair::after(moves).host;
         let mut game = before.clone();
-        assert_eq!(game.handle_action(action), Err(foul));
+        assert_eq!(game.handle_action(action), Err(illegal));
         assert_eq!(game, before);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use log::trace;
 
-use super::{Action, Hello, Message, Offer, Password, Reason, Seat, VERSION};
+use super::{Action, ByeReason, Hello, Message, Offer, Password, Seat, VERSION};
 use crate::board::{Board, Mark, Shape, Square};
 
 /// The most bytes that may follow a frame's length.
@@ -114,7 +114,7 @@ fn trace_frame(direction: &str, frame: &[u8]) {
     }
 }
 
-impl Reason {
+impl ByeReason {
     const fn code(self) -> u8 {
         match self {
             Self::Leaving => 0,
@@ -195,7 +195,7 @@ impl<'a> Fields<'a> {
                 Message::Action(Action::Offer { step, offer: self.offer()? })
             }
             ANSWER => Message::Action(Action::Answer(self.flag("answer")?)),
-            BYE => Message::Bye(Reason::from_code(self.byte()?)),
+            BYE => Message::Bye(ByeReason::from_code(self.byte()?)),
             CHAT => Message::Chat(self.text()?),
             FIRST_OPTIONAL.. => return Ok(None),
             unknown => return Err(FrameError::UnknownType(unknown)),

@@ -1,16 +1,48 @@
-//! The ways in which a session ends.
+//! The ways in which a connection and a session end. A string is the system's own account.
 
-use crate::game::Foul;
-use crate::proto::{FrameError, Reason};
+use crate::game::IllegalAction;
+use crate::proto::{ByeReason, FrameError};
 
 /// Why a connection has no more messages to give.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum LinkError {
     /// The other end closed or reset it, or died.
     Closed,
-    /// The network between the ends failed, in this way.
+    /// The network between the ends failed.
     Lost(String),
-    Garbled(FrameError),
+    Malformed(FrameError),
+}
+
+/// Why a guest did not get the seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ConnectError {
+    UnknownName(String),
+    /// Nothing listens on the port.
+    Refused,
+    Unreachable(String),
+    TimedOut,
+    HungUp,
+    NotAServer,
+    /// The host answered, and said no.
+    Denied(ByeReason),
+}
+
+/// How the protocol was broken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Violation {
+    Malformed(FrameError),
+    Illegal(IllegalAction),
+    SecondHandshake,
+    /// The other end holds that it was this one.
+    Ours,
+}
+
+/// Why a match could not start or go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    Connect(ConnectError),
+    Lost(String),
+    Protocol(Violation),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,35 +52,26 @@ pub enum Ending {
     Failed(Failure),
 }
 
-/// Why a game could not start or go on. A string is the system's own account.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure {
-    UnknownName(String),
-    NobodyListens,
-    Unreachable(String),
-    NoAnswer,
-    HungUp,
-    NotAServer,
-    /// The host did not give this end the seat.
-    Denied(Reason),
-    Lost(String),
-    Garbled(FrameError),
-    Foul(Foul),
-    SecondHandshake,
-    /// The other end holds that this one broke the protocol.
-    Accused,
-    Output(String),
-}
-
 impl Ending {
     /// What to tell the other end, if it is still there to hear.
-    pub(super) const fn goodbye(&self) -> Option<Reason> {
+    pub(super) const fn goodbye(&self) -> Option<ByeReason> {
         match self {
-            Self::Left | Self::Failed(Failure::Output(_)) => Some(Reason::Leaving),
-            Self::Failed(Failure::Garbled(_) | Failure::Foul(_) | Failure::SecondHandshake) => {
-                Some(Reason::Violation)
-            }
+            Self::Left => Some(ByeReason::Leaving),
+            Self::Failed(Failure::Protocol(Violation::Ours)) => None,
+            Self::Failed(Failure::Protocol(_)) => Some(ByeReason::Violation),
             Self::PeerLeft | Self::Failed(_) => None,
         }
+    }
+}
+
+impl From<ConnectError> for Ending {
+    fn from(error: ConnectError) -> Self {
+        Self::Failed(Failure::Connect(error))
+    }
+}
+
+impl From<Violation> for Ending {
+    fn from(violation: Violation) -> Self {
+        Self::Failed(Failure::Protocol(violation))
     }
 }

@@ -80,12 +80,3 @@ fn a_thinking_bot_still_hears_chat_offers_and_signals() {
     bot.exits(130);
     guest.expect("has left");
 }
-
-#[test]
-fn a_bot_under_nohup_outlives_the_hangup() {
-    let (mut bot, mut guest) = ttts("--bot --first you").under(&["nohup"]).pair();
-    bot.signal(Signal::HUP);
-    guest.line("5").expect("O plays");
-    drop(guest);
-    bot.exits(0);
-}

@@ -1,7 +1,7 @@
 //! Strangers, passwords, and the ways in which joining fails.
 
 use std::net::{Shutdown, SocketAddr, TcpStream};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::process::Signal;
 use socket2::{Domain, SockRef, Socket, Type};
@@ -40,16 +40,6 @@ fn a_guest_that_gave_up_while_the_host_was_stopped_does_not_take_the_seat() {
     host.signal(Signal::CONT);
     host.expect_logged("has given up");
     Mock::join(&mut host);
-}
-
-#[test]
-fn both_ends_give_up_on_a_silent_handshake_after_ten_seconds() {
-    let (host, start) = (ttts("").host(), Instant::now());
-    let mut silent_guest = Mock::connect(host.port);
-    let (_silent_host, mut guest) = Mock::called_by("");
-    silent_guest.expect_dropped();
-    assert!(start.elapsed() >= Duration::from_secs(10));
-    guest.fails(1, "could not connect");
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub struct Launch {
     tty: bool,
     stdin: Option<Stdio>,
     stdout: Option<Stdio>,
+    stderr: Option<Stdio>,
 }
 
 impl Launch {
@@ -62,6 +63,10 @@ impl Launch {
         Self { stdout: Some(stdout.into()), ..self }
     }
 
+    pub fn stderr(self, stderr: impl Into<Stdio>) -> Self {
+        Self { stderr: Some(stderr.into()), ..self }
+    }
+
     pub fn start(self) -> Program {
         let file = |fd: OwnedFd| File::from(fd);
         let (input, stdin, out, stdout) = if self.tty {
@@ -71,17 +76,19 @@ impl Launch {
             let ((stdin, input), (out, stdout)) = (io::pipe().unwrap(), io::pipe().unwrap());
             (file(input.into()), file(stdin.into()), file(out.into()), file(stdout.into()))
         };
-        let mut child = Command::new(&self.argv[0])
+        let (err, stderr) = io::pipe().unwrap();
+        let child = Command::new(&self.argv[0])
             .args(&self.argv[1..])
             .env_clear()
             .envs([("PATH", &*std::env::var("PATH").unwrap()), ("TERM", "xterm"), ("USER", "pat")])
+            .env("TTT_NO_LAN", "1")
             .envs(self.env)
             .stdin(self.stdin.unwrap_or(stdin.into()))
             .stdout(self.stdout.unwrap_or(stdout.into()))
-            .stderr(Stdio::piped())
+            .stderr(self.stderr.unwrap_or(stderr.into()))
             .spawn()
             .unwrap();
-        let err = Output::of(child.stderr.take().unwrap());
+        let err = Output::of(err);
         Program { child, input: Some(input), out: Output::of(out), err, cursor: 0, port: 0 }
     }
 

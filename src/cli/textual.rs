@@ -1,0 +1,48 @@
+//! Plays on the standard streams: a person at a terminal, a script, or a bot that is watched.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+
+use super::config::{Config, Interface};
+use super::error::Error;
+use super::wiring::{Io, Role};
+use crate::computer::{Bot, Thinker, Watched};
+use crate::console::{Mode, terminal};
+use crate::player::Frontend;
+use crate::ui::text::{Keyboard, Palette, Text, Transcript};
+
+pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
+    let palette = palette(config.plain);
+    let (keyboard, mode) = match (config.interface, io::stdin().is_terminal()) {
+        (Interface::Bot { .. }, _) => (Keyboard::Absent, Mode::OutputOnly),
+        (_, false) => (Keyboard::script(), Mode::Lines),
+        _ if palette == Palette::Plain => (Keyboard::cooked(), Mode::Lines),
+        _ => (Keyboard::editor(), Mode::Keys),
+    };
+    let mut io = Io::open(mode)?;
+    let prepared = R::prepare(config, &mut io)?;
+    let transcript = Transcript::new(palette, config.marks.clone(), terminal::size());
+    let text = Text::new(prepared.controller(config.strength, &io), keyboard, transcript);
+    let frontend: Box<dyn Frontend> = match config.interface {
+        Interface::Bot { games } => {
+            let bot = Bot::new(Thinker::new(config.strength, Arc::clone(&io.waker)), games);
+            Box::new(Watched { bot, frontend: text })
+        }
+        _ => Box::new(text),
+    };
+    prepared.run(frontend, io)
+}
+
+fn palette(plain: bool) -> Palette {
+    if plain
+        || !io::stdout().is_terminal()
+        || env::var_os("TERM").is_some_and(|term| term == "dumb")
+    {
+        Palette::Plain
+    } else if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        Palette::Monochrome
+    } else {
+        Palette::Colour
+    }
+}

@@ -1,0 +1,127 @@
+//! Puts the parts of a match together from a [`Config`], and runs it with any front end.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use mio::{Poll, Waker};
+
+use super::config::{Against, Config, Guest, Host};
+use super::error::Error;
+use super::hosting;
+use crate::board::Shape;
+use crate::computer::{Bot, Level, Strength, Thinker};
+use crate::console::{Console, Mode};
+use crate::net::{Dialer, Endpoint, LocalGuest};
+use crate::player::Frontend;
+use crate::reactor::Reactor;
+use crate::session::{Ending, Session};
+use crate::sys;
+use crate::ui::controller::{Controller, Opponent, Setup};
+use crate::ui::wording::{self, Invitation};
+
+/// The poll, and the sources that are on it before there is a match.
+pub struct Io {
+    pub poll: Poll,
+    pub waker: Arc<Waker>,
+    pub console: Console,
+}
+
+impl Io {
+    pub fn open(mode: Mode) -> Result<Self, Error> {
+        let (poll, waker) = sys::new_poll()?;
+        let console = Console::open(mode, poll.registry())?;
+        Ok(Self { poll, waker, console })
+    }
+}
+
+/// A match that lacks only its front end.
+pub struct Match {
+    session: Session,
+    endpoint: Option<Box<dyn Endpoint>>,
+    setup: Setup,
+    #[cfg_attr(
+        not(feature = "gui"),
+        allow(dead_code, reason = "a terminal has printed it already")
+    )]
+    pub invitation: Option<Invitation>,
+}
+
+/// Where hosting and joining differ.
+pub trait Role: Sized {
+    fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error>;
+}
+
+impl Role for Host {
+    fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
+        let Self { against, board, x } = config.role.clone();
+        let (name, password) = (config.name.clone(), config.password.clone());
+        let (endpoint, opponent, invitation): (Box<dyn Endpoint>, _, _) = match against {
+            Against::Network { bind, port } => {
+                let (listener, invitation) = hosting::open(
+                    bind,
+                    port,
+                    !password.is_empty(),
+                    &mut io.console,
+                    io.poll.registry(),
+                )?;
+                (Box::new(listener), Opponent::Remote, Some(invitation))
+            }
+            Against::Computer => {
+                let bot = Bot::new(Thinker::new(config.strength, Arc::clone(&io.waker)), None);
+                let session = Session::guest("Computer".into(), password.clone(), Instant::now());
+                (Box::new(LocalGuest::new(bot, session)), Opponent::Computer, None)
+            }
+        };
+        let setup = Setup { opponent, first_shape: board.shape(), ..config.setup() };
+        let session = Session::host(name, password, x, board);
+        Ok(Match { session, endpoint: Some(endpoint), setup, invitation })
+    }
+}
+
+impl Role for Guest {
+    fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
+        let (machine, port) = (config.role.machine.as_deref(), config.role.port);
+        let host = format!("{}, port {port}", machine.unwrap_or("this machine"));
+        Ok(Match {
+            session: Session::guest(config.name.clone(), config.password.clone(), Instant::now()),
+            endpoint: Some(Box::new(Dialer::new(machine, port, &io.waker)?)),
+            setup: Setup { host, ..config.setup() },
+            invitation: None,
+        })
+    }
+}
+
+impl<R> Config<R> {
+    fn setup(&self) -> Setup {
+        Setup {
+            my_name: self.name.clone(),
+            opponent: Opponent::Remote,
+            first_shape: Shape::CLASSIC,
+            host: String::new(),
+            kept_arguments: self.kept_arguments.clone(),
+        }
+    }
+}
+
+impl Match {
+    /// Whatever the computer's level, its advice is its best.
+    pub fn controller(&self, strength: Strength, io: &Io) -> Controller {
+        let coach =
+            Thinker::new(Strength { level: Level::Hard, ..strength }, Arc::clone(&io.waker));
+        Controller::new(self.setup.clone(), Box::new(coach))
+    }
+
+    /// Plays it to the end, and hands the terminal back before any error is told.
+    pub fn run(self, frontend: Box<dyn Frontend>, mut io: Io) -> Result<(), Error> {
+        let ending =
+            Reactor::new(io.poll, self.session, frontend, &mut io.console, self.endpoint).run()?;
+        let closed = io.console.close();
+        closed.map_err(|error| Error::Failed(format!("cannot write to stdout: {error}")))?;
+        match ending {
+            Ending::Left | Ending::PeerLeft => Ok(()),
+            Ending::Failed(failure) => {
+                Err(Error::Failed(wording::failure(&failure, &self.setup.host)))
+            }
+        }
+    }
+}

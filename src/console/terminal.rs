@@ -1,0 +1,174 @@
+//! The terminal's modes and size, and sharing it with the shell under job control.
+
+use std::panic;
+
+use nix::sys::signal::{SigSet, Signal};
+use rustix::io::ioctl_fionread;
+use rustix::process::{getpgrp, getsid};
+use rustix::stdio::{stdin, stdout};
+use rustix::termios::{
+    LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios, tcflush, tcgetattr,
+    tcgetpgrp, tcgetwinsize, tcsetattr,
+};
+use signal_hook::consts::SIGTSTP;
+
+use crate::player::{Input, Size};
+
+/// It is handed back clean when dropped. The default one stands for a terminal that is not read.
+#[derive(Default)]
+pub struct Terminal {
+    is_read: bool,
+    key_by_key: bool,
+    /// The modes that were found, from the first time that they were changed.
+    original: Option<Termios>,
+    background: bool,
+    change: Option<Input<'static>>,
+}
+
+impl Terminal {
+    pub fn open(key_by_key: bool) -> Self {
+        let mut terminal = Self::default();
+        (terminal.is_read, terminal.key_by_key) = (true, key_by_key);
+        terminal.handle_continue();
+        terminal.change.take_if(|change| *change != Input::Away);
+        terminal
+    }
+
+    pub const fn is_in_background(&self) -> bool {
+        self.background
+    }
+
+    /// What has happened to the terminal since the last call.
+    pub fn poll_change(&mut self) -> Option<Input<'static>> {
+        if self.background && is_foreground() {
+            self.handle_continue();
+        }
+        self.change.take()
+    }
+
+    pub fn handle_resize(&mut self) {
+        if !self.background {
+            self.change.get_or_insert(Input::Resized(size()));
+        }
+    }
+
+    /// The process runs again, perhaps in the background, and the shell may have reset the modes.
+    pub fn handle_continue(&mut self) {
+        self.background = self.is_read && !is_foreground();
+        self.change = Some(if self.background { Input::Away } else { Input::Back(size()) });
+        if self.key_by_key && !self.background {
+            self.take_keys();
+        }
+    }
+
+    /// Does what Ctrl-Z asks, with the terminal handed back. It returns when the process continues.
+    pub fn suspend(&mut self) {
+        // In the group of the session's leader, as under `ssh -t`, no shell is there to say `fg`.
+        if getsid(None) == Ok(getpgrp()) {
+            self.handle_continue();
+        } else {
+            self.hand_back();
+            let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+        }
+    }
+
+    fn take_keys(&mut self) {
+        if self.original.is_none() {
+            self.original = tcgetattr(stdin()).ok();
+            // A release build aborts on a panic, and runs no destructor.
+            let (original, report) = (self.original.clone(), panic::take_hook());
+            panic::set_hook(Box::new(move |info| {
+                restore(original.as_ref());
+                report(info);
+            }));
+        }
+        if let Some(original) = &self.original {
+            set_modes(&editing_modes(original));
+        }
+    }
+
+    fn hand_back(&self) {
+        if self.is_read && !self.background {
+            restore(self.original.as_ref());
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.hand_back();
+    }
+}
+
+/// The size of the terminal on stdout, or the usual one if there is none to ask.
+pub fn size() -> Size {
+    match tcgetwinsize(stdout()) {
+        Ok(size) if size.ws_col > 0 && size.ws_row > 0 => {
+            Size { columns: size.ws_col.into(), rows: size.ws_row.into() }
+        }
+        _ => Size::default(),
+    }
+}
+
+/// Whether a terminal in its ordinary mode holds a line that has been begun but not entered.
+///
+/// The kernel shows such a line only in key-by-key mode, so this switches for a moment. What was
+/// typed is kept, though Backspace no longer reaches it.
+pub fn holds_half_typed_line() -> bool {
+    let has_input = || ioctl_fionread(stdin()).is_ok_and(|count| count > 0);
+    let Ok(original) = tcgetattr(stdin()) else { return false };
+    if has_input() || !is_foreground() {
+        return false;
+    }
+    set_modes(&key_by_key(&original));
+    let half_typed = has_input();
+    set_modes(&original);
+    half_typed
+}
+
+/// Whatever is not this process's controlling terminal has no background to be in.
+fn is_foreground() -> bool {
+    !matches!(tcgetpgrp(stdin()), Ok(group) if group != getpgrp())
+}
+
+fn key_by_key(original: &Termios) -> Termios {
+    let mut modes = original.clone();
+    modes.local_modes -= LocalModes::ICANON;
+    modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+    modes.special_codes[SpecialCodeIndex::VTIME] = 0;
+    modes
+}
+
+fn editing_modes(original: &Termios) -> Termios {
+    let mut modes = key_by_key(original);
+    modes.local_modes -= LocalModes::ECHO;
+    // Otherwise Ctrl-C could discard input that was just found ready, and the read block.
+    modes.local_modes |= LocalModes::NOFLSH;
+    modes
+}
+
+/// Discards what was typed at the game but not read, which the shell would run, and puts back the
+/// `original` modes if there are any.
+///
+/// Under a wrapper script the shell has the foreground again before this runs, since Ctrl-Z or
+/// Ctrl-C stops the wrapper first. Some shells then set modes of their own, and those are left
+/// alone. Others do not, and blocking SIGTTOU lets a background job make the change.
+fn restore(original: Option<&Termios>) {
+    let untouched = original.zip(tcgetattr(stdin()).ok()).is_some_and(|(original, current)| {
+        current.local_modes == editing_modes(original).local_modes
+    });
+    if untouched || is_foreground() {
+        let stop_on_write = SigSet::from(Signal::SIGTTOU);
+        let _ = stop_on_write.thread_block();
+        let _ = tcflush(stdin(), QueueSelector::IFlush);
+        if let Some(original) = original {
+            set_modes(original);
+        }
+        let _ = stop_on_write.thread_unblock();
+    }
+}
+
+/// An error means that the terminal has gone.
+fn set_modes(modes: &Termios) {
+    let _ = tcsetattr(stdin(), OptionalActions::Now, modes);
+}

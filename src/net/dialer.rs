@@ -1,0 +1,188 @@
+//! The guest's way to the host: looks up its name, and tries each of its addresses.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind};
+use std::mem;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use log::info;
+use mio::event::Event;
+use mio::net::TcpStream;
+use mio::{Interest, Registry, Waker};
+
+use super::endpoint::Endpoint;
+use super::link::{self, Link};
+use crate::session::{ConnectError, Session};
+use crate::sys::{Job, token_of};
+
+/// How long an address has before the next is tried as well. One that swallows packets must not use
+/// up all the time there is.
+const HEAD_START: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Dialer {
+    lookup: Option<Job<io::Result<Vec<SocketAddr>>>>,
+    untried: VecDeque<SocketAddr>,
+    attempts: Vec<TcpStream>,
+    next_attempt: Option<Instant>,
+    /// The most telling error so far.
+    error: Option<io::Error>,
+}
+
+impl Dialer {
+    /// Dials `machine`, or without one this machine.
+    pub fn new(machine: Option<&str>, port: u16, waker: &Arc<Waker>) -> io::Result<Self> {
+        let mut dialer = Self::default();
+        let ips: Vec<IpAddr> = match machine.map(|name| (name.to_owned(), name.parse())) {
+            None => vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()],
+            Some((_, Ok(ip))) => vec![ip],
+            Some((name, Err(_))) => {
+                info!("looking up {name:?}");
+                let lookup = move || Ok((name, port).to_socket_addrs()?.collect());
+                dialer.lookup = Some(Job::spawn(waker, |_| lookup())?);
+                Vec::new()
+            }
+        };
+        dialer.untried.extend(ips.into_iter().map(|ip| SocketAddr::new(ip, port)));
+        Ok(dialer)
+    }
+
+    /// Gives the link if an attempt has connected, and lets go of those that have failed.
+    fn check_attempts(&mut self, registry: &Registry) -> Option<Link> {
+        for stream in mem::take(&mut self.attempts) {
+            match is_connected(&stream) {
+                Ok(false) => self.attempts.push(stream),
+                Ok(true) => match into_link(stream, registry) {
+                    Ok(link) => return Some(link),
+                    Err(error) => self.note(error),
+                },
+                Err(error) => self.note(error),
+            }
+        }
+        None
+    }
+
+    fn start_attempts(&mut self, registry: &Registry, now: Instant) {
+        while (self.attempts.is_empty() || self.next_attempt.is_some_and(|due| due <= now))
+            && let Some(address) = self.untried.pop_front()
+        {
+            info!("connecting to {address}");
+            let attempt = TcpStream::connect(address).and_then(|mut stream| {
+                let token = token_of(&stream);
+                registry.register(&mut stream, token, Interest::WRITABLE).map(|()| stream)
+            });
+            match attempt {
+                Ok(stream) => {
+                    self.attempts.push(stream);
+                    self.next_attempt = Some(now + HEAD_START);
+                }
+                Err(error) => self.note(error),
+            }
+        }
+    }
+
+    /// A refusal tells most: the machine is there. That IPv6 has no route would only mislead.
+    fn note(&mut self, error: io::Error) {
+        info!("could not connect: {error}");
+        if self.error.is_none() || error.kind() == ErrorKind::ConnectionRefused {
+            self.error = Some(error);
+        }
+    }
+
+    fn dial(&mut self, registry: &Registry, now: Instant) -> Result<Option<Link>, ConnectError> {
+        if let Some(lookup) = &mut self.lookup {
+            let Some(found) = lookup.poll() else { return Ok(None) };
+            self.lookup = None;
+            self.untried = found.map_err(|why| ConnectError::UnknownName(why.to_string()))?.into();
+        }
+        if let Some(link) = self.check_attempts(registry) {
+            *self = Self::default();
+            return Ok(Some(link));
+        }
+        self.start_attempts(registry, now);
+        match &self.error {
+            _ if !self.attempts.is_empty() => Ok(None),
+            Some(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                Err(ConnectError::Refused)
+            }
+            Some(error) => Err(ConnectError::Unreachable(error.to_string())),
+            None => Err(ConnectError::UnknownName("it has no address".into())),
+        }
+    }
+}
+
+impl Endpoint for Dialer {
+    /// Attempts are few and brief, so each turn simply looks at all of them.
+    fn mark(&mut self, _: &Event) {}
+
+    fn serve(&mut self, session: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
+        if !session.wants_connection() {
+            return None;
+        }
+        match self.dial(registry, now) {
+            Ok(None) => {}
+            Ok(Some(link)) => {
+                session.handle_connect();
+                return Some(link);
+            }
+            Err(error) => session.handle_connect_error(error),
+        }
+        None
+    }
+
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        (!self.untried.is_empty()).then(|| self.next_attempt.unwrap_or(now))
+    }
+}
+
+/// A refused connection is reported as writable too, so the event alone proves nothing.
+fn is_connected(stream: &TcpStream) -> io::Result<bool> {
+    match stream.take_error()? {
+        Some(error) => Err(error),
+        None => Ok(stream.peer_addr().is_ok()),
+    }
+}
+
+fn into_link(mut stream: TcpStream, registry: &Registry) -> io::Result<Link> {
+    info!("connected to {}", stream.peer_addr()?);
+    link::tune(&stream)?;
+    registry.deregister(&mut stream)?;
+    Link::new(stream, registry)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use mio::{Events, Poll};
+    use socket2::{Domain, Socket, Type};
+
+    use super::*;
+
+    #[test]
+    fn an_address_that_refuses_or_stays_silent_does_not_keep_the_next_from_being_tried() {
+        let bound = || {
+            let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+            socket.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
+            let address = socket.local_addr().unwrap().as_socket().unwrap();
+            (socket, address)
+        };
+        let (refusing, silent) = (bound(), bound());
+        // A listener whose queue is full drops what else comes.
+        silent.0.listen(0).unwrap();
+        let _queued = std::net::TcpStream::connect(silent.1).unwrap();
+        let good = TcpListener::bind("127.0.0.1:0").unwrap();
+
+        let untried = [refusing.1, silent.1, good.local_addr().unwrap()].into();
+        let mut dialer = Dialer { untried, ..Dialer::default() };
+        let mut poll = Poll::new().unwrap();
+        while dialer.dial(poll.registry(), Instant::now()).unwrap().is_none() {
+            let timeout = dialer.deadline(Instant::now()).map(|due| due - Instant::now());
+            poll.poll(&mut Events::with_capacity(4), timeout).unwrap();
+        }
+        good.set_nonblocking(true).unwrap();
+        assert!(good.accept().is_ok());
+    }
+}

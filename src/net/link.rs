@@ -1,0 +1,198 @@
+//! One non-blocking connection that carries messages, and its orderly end.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::Shutdown;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use log::{debug, info};
+use mio::event::Event;
+use mio::net::TcpStream;
+use mio::unix::SourceFd;
+use mio::{Interest, Registry, Token};
+use socket2::{SockRef, Socket, TcpKeepalive};
+
+use crate::proto::{self, Decoder, Message};
+use crate::session::LinkError;
+use crate::sys::token_of;
+
+/// The most that is read in one turn of the loop, so that a flood cannot starve anything else.
+const READ_SIZE: usize = 4096;
+/// With this much unsent, the player's input waits.
+const CONGESTED: usize = 4096;
+/// The most that is kept for a peer that does not read, beyond what the kernel holds.
+const MAX_UNSENT: usize = 64 * 1024;
+/// How long a goodbye is given to arrive.
+const LINGER: Duration = Duration::from_secs(1);
+
+pub struct Link {
+    socket: Socket,
+    /// An edge is reported once, so each is remembered here until a call says `WouldBlock`.
+    readable: bool,
+    writable: bool,
+    decoder: Decoder,
+    unsent: Vec<u8>,
+    said_goodbye: bool,
+    /// Set by [`Link::close`]: when to give up on the other end closing too.
+    linger_until: Option<Instant>,
+    /// Why writing failed. It is held back while there is more to read: their goodbye may be there.
+    write_error: Option<LinkError>,
+    /// Why nothing more will be read.
+    read_error: Option<LinkError>,
+}
+
+impl Link {
+    /// `stream` is a connected, non-blocking socket that is not registered yet.
+    pub fn new(stream: impl Into<OwnedFd>, registry: &Registry) -> io::Result<Self> {
+        let socket = Socket::from(stream.into());
+        let interests = Interest::READABLE | Interest::WRITABLE;
+        registry.register(&mut SourceFd(&socket.as_raw_fd()), token_of(&socket), interests)?;
+        Ok(Self {
+            socket,
+            readable: true,
+            writable: true,
+            decoder: Decoder::default(),
+            unsent: Vec::new(),
+            said_goodbye: false,
+            linger_until: None,
+            write_error: None,
+            read_error: None,
+        })
+    }
+
+    pub fn token(&self) -> Token {
+        token_of(&self.socket)
+    }
+
+    /// An error or a hang-up marks both directions: the next call tells what happened.
+    pub fn mark(&mut self, event: &Event) {
+        let failed = event.is_error() || event.is_read_closed();
+        self.readable |= failed || event.is_readable();
+        self.writable |= failed || event.is_writable();
+    }
+
+    /// Whether there may be more to read without another event.
+    pub const fn is_readable(&self) -> bool {
+        self.readable
+    }
+
+    pub const fn is_congested(&self) -> bool {
+        self.unsent.len() >= CONGESTED
+    }
+
+    /// Queues a message for the next [`Link::flush`].
+    pub fn send(&mut self, message: &Message) {
+        debug!("send {message:?}");
+        self.said_goodbye |= matches!(message, Message::Bye(_));
+        proto::encode(message, &mut self.unsent);
+    }
+
+    /// Writes what is queued, and keeps what the kernel does not take.
+    pub fn flush(&mut self) {
+        while self.writable && !self.unsent.is_empty() && self.write_error.is_none() {
+            match self.socket.write(&self.unsent) {
+                Ok(written) => drop(self.unsent.drain(..written)),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => self.writable = false,
+                Err(error) => self.write_error = Some(link_error(&error)),
+            }
+        }
+        if self.unsent.len() > MAX_UNSENT && self.write_error.is_none() {
+            self.write_error = Some(LinkError::Lost("the other end has stopped reading".into()));
+            self.read_error = self.write_error.clone();
+        }
+        if self.write_error.is_some() {
+            self.unsent.clear();
+            self.readable = true;
+        }
+        if self.linger_until.is_some() && self.unsent.is_empty() {
+            // This fails only if the connection is gone already, which the next read will tell.
+            let _ = self.socket.shutdown(Shutdown::Write);
+        }
+    }
+
+    /// Reads once. Take what came with [`Link::poll_message`] before reading again.
+    pub fn receive(&mut self) {
+        if !self.readable {
+            return;
+        }
+        let mut buffer = [0; READ_SIZE];
+        let error = match self.socket.read(&mut buffer) {
+            Ok(0) => Some(LinkError::Closed),
+            Ok(_) if self.linger_until.is_some() => return,
+            Ok(count) => return self.decoder.handle_bytes(&buffer[..count]),
+            Err(error) if error.kind() == ErrorKind::Interrupted => return,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => None,
+            Err(error) => Some(link_error(&error)),
+        };
+        self.readable = false;
+        // A socket reports its error only once, so a write that failed knows the cause best.
+        self.read_error = self.read_error.take().or_else(|| self.write_error.clone()).or(error);
+    }
+
+    /// The next message that has been received, or after the last one the reason for the end.
+    /// That reason is given again and again, until the link is closed.
+    pub fn poll_message(&mut self) -> Option<Result<Message, LinkError>> {
+        if self.linger_until.is_some() {
+            return None;
+        }
+        match self.decoder.poll_message() {
+            Ok(Some(message)) => {
+                debug!("received {message:?}");
+                Some(Ok(message))
+            }
+            Ok(None) => self.read_error.clone().map(Err),
+            Err(error) => Some(Err(LinkError::Malformed(error))),
+        }
+    }
+
+    /// Whether the other end has gone, with nothing more to say.
+    pub fn has_hung_up(&mut self) -> bool {
+        self.receive();
+        self.read_error.is_some() && self.decoder.is_empty()
+    }
+
+    /// Starts to close. Go on calling `receive` and `flush` until [`Link::is_closed`].
+    ///
+    /// Closing a socket that has unread data resets the connection, and a reset can overtake a
+    /// goodbye. So after one, this shuts down the writing half and reads until the other end closes.
+    pub fn close(&mut self, now: Instant) {
+        self.linger_until.get_or_insert(if self.said_goodbye { now + LINGER } else { now });
+    }
+
+    pub const fn deadline(&self) -> Option<Instant> {
+        self.linger_until
+    }
+
+    /// Whether it is time to drop the link.
+    pub fn is_closed(&self, now: Instant) -> bool {
+        self.linger_until.is_some_and(|until| until <= now || self.read_error.is_some())
+    }
+}
+
+/// Sets a new connection up for small messages, and for noticing a dead network.
+///
+/// The probes are answered by the other kernel, so a stopped process is waited for. They are not
+/// sent while a message is unacknowledged; the user timeout covers that case. It also ends a link
+/// whose other kernel refuses data for that long, which takes a flood to a stopped process.
+///
+/// A move just before the 14 seconds are up starts them again, so a dead link takes about 28 at
+/// worst. An outage can begin 2 seconds into them and must end a probe early, so 10 are ridden out.
+pub fn tune(stream: &TcpStream) -> io::Result<()> {
+    let probes = TcpKeepalive::new()
+        .with_time(Duration::from_secs(2))
+        .with_interval(Duration::from_secs(1))
+        .with_retries(12);
+    let socket = SockRef::from(stream);
+    socket.set_tcp_keepalive(&probes)?;
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(14)))?;
+    stream.set_nodelay(true)
+}
+
+fn link_error(error: &io::Error) -> LinkError {
+    info!("the connection ended: {error}");
+    match error.kind() {
+        ErrorKind::ConnectionReset | ErrorKind::BrokenPipe => LinkError::Closed,
+        _ => LinkError::Lost(error.to_string()),
+    }
+}

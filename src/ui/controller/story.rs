@@ -1,0 +1,96 @@
+//! The story of a match, told once for every front end.
+
+use crate::board::{Board, Mark, Square};
+use crate::game::Change;
+use crate::session::View;
+use crate::ui::wording;
+
+/// One line of the story.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub kind: Kind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A game starts or ends, or the other player has gone.
+    Headline,
+    Win,
+    Move(Mark),
+    Info,
+    Score,
+    /// Of little weight, and plain to see on a screen that shows the whole state.
+    Aside,
+    /// It may or may not come before this player's own answer, as timing has it.
+    RematchWanted,
+    Warning,
+    /// Why the last intent had no effect.
+    Refusal,
+    Hint,
+    /// How to continue a match that has ended.
+    Continue,
+    MyChat,
+    TheirChat,
+}
+
+/// What a transcript prints, in order. Front ends that redraw need only the snapshot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    Entry(Entry),
+    /// A blank line.
+    Gap,
+    Board {
+        board: Board,
+        last_move: Option<Square>,
+    },
+    Help,
+    /// Show what the snapshot asks or waits for.
+    Prompt,
+    /// Another five seconds of waiting have passed.
+    Dot,
+    /// The player is asked for something after a long wait.
+    Bell,
+}
+
+pub fn line(kind: Kind, text: impl Into<String>) -> Note {
+    Note::Entry(Entry { kind, text: text.into() })
+}
+
+pub fn board(View { game, .. }: &View) -> Note {
+    Note::Board { board: game.board().clone(), last_move: game.last_move() }
+}
+
+pub fn score(view: &View) -> Note {
+    line(Kind::Score, wording::score(view))
+}
+
+pub fn change(change: &Change, view: &View) -> Vec<Note> {
+    let game = &view.game;
+    match change {
+        Change::Started(board) => {
+            let board = Note::Board { board: board.clone(), last_move: None };
+            vec![Note::Gap, line(Kind::Headline, wording::game_start(view)), board]
+        }
+        Change::Moved { mark, square, automatic, board } => {
+            let mut notes = vec![Note::Gap];
+            notes.extend(automatic.then(|| line(Kind::Aside, "Only one square is left.")));
+            notes.push(line(Kind::Move(*mark), wording::played(*mark, board.shape(), *square)));
+            notes.push(Note::Board { board: board.clone(), last_move: Some(*square) });
+            notes
+        }
+        Change::TakenBack => {
+            vec![Note::Gap, line(Kind::Info, wording::taken_back(game)), board(view)]
+        }
+        Change::Finished(verdict) => {
+            let concession =
+                wording::concession(*verdict, view).map(|words| line(Kind::Info, words));
+            let kind = if verdict.winner == Some(game.me()) { Kind::Win } else { Kind::Headline };
+            let result = [line(kind, wording::verdict(*verdict, game)), score(view)];
+            concession.into_iter().chain(result).collect()
+        }
+        Change::RematchWanted => vec![line(Kind::RematchWanted, wording::rematch_wanted(view))],
+        Change::Declined => vec![line(Kind::Warning, wording::declined(view))],
+        Change::Lapsed => vec![line(Kind::Warning, wording::LAPSED)],
+    }
+}

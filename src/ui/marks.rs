@@ -1,0 +1,63 @@
+//! How this end draws X and O: the value of `--marks`.
+
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::board::Mark;
+use crate::session::is_printable;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Marks {
+    #[default]
+    Letters,
+    /// Several rows high, where the board fits.
+    Big,
+    /// For X and for O, each one or two cells wide.
+    Symbols([String; 2]),
+}
+
+impl Marks {
+    /// The mark as it is written within one row.
+    pub fn symbol(&self, mark: Mark) -> &str {
+        match self {
+            Self::Symbols(symbols) => &symbols[mark as usize],
+            Self::Letters | Self::Big => ["X", "O"][mark as usize],
+        }
+    }
+}
+
+impl FromStr for Marks {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_visible = |symbol: &str| -> bool {
+            matches!(symbol.width(), 1 | 2)
+                && symbol.chars().all(|part| is_printable(part) && !part.is_whitespace())
+        };
+        match text.graphemes(true).collect::<Vec<&str>>()[..] {
+            _ if text.eq_ignore_ascii_case("letters") => Ok(Self::Letters),
+            _ if text.eq_ignore_ascii_case("big") => Ok(Self::Big),
+            [x, o] if x == o => Err("the two symbols must differ"),
+            [x, o] if is_visible(x) && is_visible(o) => Ok(Self::Symbols([x.into(), o.into()])),
+            _ => Err("give letters, big, or two visible symbols with nothing between, such as +o"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_symbol_is_what_a_reader_takes_for_one() {
+        for [x, o] in [["✕", "◯"], ["❤️", "👍🏽"], ["🇧🇷", "e\u{301}"], ["猫", "-"]]
+        {
+            assert_eq!(format!("{x}{o}").parse(), Ok(Marks::Symbols([x.into(), o.into()])));
+        }
+        for bad in ["", "x", "xx", "x o", "x ", "x\x1b", "x\u{202e}", "huge"] {
+            assert!(bad.parse::<Marks>().is_err(), "{bad:?}");
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! A person's seat: one controller that decides, and front ends that only draw and read input.
+
+pub mod controller;
+pub mod marks;
+pub mod text;
+#[cfg(feature = "gui")]
+pub mod window;
+pub mod wording;

@@ -1,0 +1,26 @@
+//! How a host can be joined.
+
+pub const PASSWORD_NEEDED: &str = "The other player must also give the password.";
+
+/// What the other player needs to know.
+#[derive(Clone)]
+pub struct Invitation {
+    pub hosting: String,
+    pub join: String,
+    /// The same command with each of this machine's addresses, since names often do not resolve.
+    pub alternatives: Vec<String>,
+    pub needs_password: bool,
+}
+
+impl Invitation {
+    pub fn join_lines(&self) -> String {
+        let mut lines = format!("Join with: {}\n", self.join);
+        for command in &self.alternatives {
+            lines += &format!("       or: {command}\n");
+        }
+        if self.needs_password {
+            lines += &format!("{PASSWORD_NEEDED}\n");
+        }
+        lines
+    }
+}
