@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Board, Shape, Square};
 use crate::computer::Advice;
+pub use crate::net::discovery::fuzz::discovery;
 use crate::player::{Frontend, Input, Player, Size};
 use crate::proto::{self, Decoder, FrameError, Message, Offer, Password, Seat};
 use crate::session::is_printable;

@@ -1,10 +1,16 @@
 //! Sockets: the link to the other player, and the ways in which one comes about.
 
+#[allow(dead_code)]
+pub mod address;
 mod dialer;
+#[allow(dead_code, unused_imports)]
+pub mod discovery;
 mod endpoint;
 mod link;
 mod listener;
 mod local;
+#[allow(dead_code)]
+pub mod target;
 #[cfg(test)]
 pub mod tests;
 

@@ -1,0 +1,96 @@
+//! The guest's side: asks the network for games, again and again, and keeps their list.
+
+use std::io::{self, ErrorKind};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use mio::{Events, Poll, Registry};
+
+use super::directory::{Directory, Listing};
+use super::multicast::{self, Multicast};
+use super::packet;
+use crate::net::address::{self, Address};
+
+/// Wi-Fi loses multicast, so the query is repeated: soon at first, then at doubling intervals.
+const FIRST_INTERVAL: Duration = Duration::from_millis(125);
+const LAST_INTERVAL: Duration = Duration::from_secs(2);
+
+pub struct Browser {
+    socket: Multicast,
+    own: Vec<Address>,
+    directory: Directory,
+    interval: Duration,
+    next_query: Instant,
+    deadline: Instant,
+}
+
+impl Browser {
+    pub fn open(registry: &Registry, now: Instant) -> io::Result<Self> {
+        Ok(Self {
+            socket: Multicast::open(registry)?,
+            own: Vec::new(),
+            directory: Directory::default(),
+            interval: FIRST_INTERVAL,
+            next_query: now,
+            deadline: now,
+        })
+    }
+
+    /// Call it after every event, and at the [deadline](Self::deadline).
+    pub fn serve(&mut self, now: Instant) {
+        if self.next_query <= now {
+            self.ask();
+            self.next_query = now + self.interval;
+            self.interval = LAST_INTERVAL.min(self.interval * 2);
+        }
+        let has_more = self.socket.receive(|packet, from| {
+            if from.port() == multicast::PORT {
+                self.directory.hear(packet, from.ip(), &self.own, now);
+            }
+        });
+        self.directory.forget_silent(now);
+        self.deadline = if has_more { now } else { self.next_query };
+    }
+
+    pub const fn deadline(&self) -> Instant {
+        self.deadline
+    }
+
+    /// The open and held games, in the order in which they were first heard.
+    pub fn games(&self) -> Vec<Listing> {
+        self.directory.games()
+    }
+
+    /// The interfaces are read afresh each time, since the Wi-Fi may only now have come up.
+    fn ask(&mut self) {
+        self.own = address::all();
+        let query = packet::query();
+        for own in &self.own {
+            self.socket.join(own);
+            self.socket.send(&query, own);
+        }
+    }
+}
+
+/// Browses on this thread until `report` breaks off, or for the time given. `report` gets the whole
+/// list whenever that may have changed, and at least every two seconds.
+pub fn watch(
+    limit: Option<Duration>,
+    report: &mut dyn FnMut(Vec<Listing>) -> ControlFlow<()>,
+) -> io::Result<()> {
+    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(1));
+    let end = limit.map(|limit| Instant::now() + limit);
+    let mut browser = Browser::open(poll.registry(), Instant::now())?;
+    loop {
+        let now = Instant::now();
+        browser.serve(now);
+        if report(browser.games()).is_break() || end.is_some_and(|end| end <= now) {
+            return Ok(());
+        }
+        let deadline = end.map_or(browser.deadline(), |end| end.min(browser.deadline()));
+        match poll.poll(&mut events, Some(deadline.saturating_duration_since(now))) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The host's side: tells the network of its game while the seat can be had.
+
+use std::net::IpAddr;
+use std::time::{Duration, Instant};
+
+use log::info;
+use mio::Registry;
+
+use super::multicast::{self, Multicast};
+use super::packet::Advert;
+use crate::net::address::{self, Address};
+
+/// How often to look for interfaces that have come or gone.
+const RESCAN: Duration = Duration::from_secs(5);
+/// A subnet gets so many answers at once, and then one for each [`ANSWER_GAP`].
+const ANSWER_BURST: u32 = 10;
+const ANSWER_GAP: Duration = Duration::from_millis(200);
+
+/// Dropping it says goodbye and closes the socket, which wakes on all of the network's mDNS traffic.
+pub struct Responder {
+    socket: Multicast,
+    advert: Advert,
+    bind: Option<IpAddr>,
+    subnets: Vec<Subnet>,
+    /// For plain DNS clients, which get an answer of their own.
+    unicast: RateLimit,
+    next_scan: Instant,
+    deadline: Instant,
+}
+
+struct Subnet {
+    /// Answers are sent from here, so this is the address that a guest dials.
+    own: Address,
+    /// Where the host listens on this interface.
+    ips: Vec<IpAddr>,
+    /// Every asker hears a multicast answer, so one that is put off serves all who asked meanwhile.
+    is_owed_answer: bool,
+    limit: RateLimit,
+}
+
+/// A token bucket, kept as the time at which it will be full again.
+#[derive(Clone, Copy)]
+struct RateLimit(Instant);
+
+impl RateLimit {
+    fn next_turn(self, now: Instant) -> Instant {
+        now + self.0.saturating_duration_since(now + ANSWER_GAP * (ANSWER_BURST - 1))
+    }
+
+    fn allows(&mut self, now: Instant) -> bool {
+        let allowed = self.next_turn(now) == now;
+        if allowed {
+            self.0 = self.0.max(now) + ANSWER_GAP;
+        }
+        allowed
+    }
+}
+
+impl Responder {
+    /// Gives none if the socket cannot be opened: the game can still be joined by its address.
+    /// `bind` is what the listener was given.
+    pub fn open(
+        advert: Advert,
+        bind: Option<IpAddr>,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Self> {
+        let socket = Multicast::open(registry);
+        let socket = socket.inspect_err(|error| info!("cannot answer queries: {error}")).ok()?;
+        let (subnets, unicast) = (Vec::new(), RateLimit(now));
+        Some(Self { socket, advert, bind, subnets, unicast, next_scan: now, deadline: now })
+    }
+
+    pub fn set_held(&mut self, held: bool) {
+        if self.advert.held != held {
+            self.advert.held = held;
+            for subnet in &mut self.subnets {
+                subnet.is_owed_answer = true;
+            }
+        }
+    }
+
+    pub fn serve(&mut self, now: Instant) {
+        if self.next_scan <= now {
+            self.scan(now);
+        }
+        let Self { socket, advert, subnets, unicast, .. } = self;
+        let has_more = socket.receive(|packet, from| {
+            if let Some(subnet) = subnets.iter_mut().find(|it| it.own.is_neighbour(from.ip()))
+                && let Some(query) = advert.asked_by(packet)
+            {
+                if from.port() == multicast::PORT {
+                    subnet.is_owed_answer = true;
+                } else if unicast.allows(now) {
+                    socket.send_to(&advert.unicast_reply(&subnet.ips, query), from);
+                }
+            }
+        });
+        self.deadline = if has_more { now } else { self.next_scan };
+        for subnet in self.subnets.iter_mut().filter(|subnet| subnet.is_owed_answer) {
+            if subnet.limit.allows(now) {
+                self.socket.send(&self.advert.announcement(&subnet.ips), &subnet.own);
+                subnet.is_owed_answer = false;
+            } else {
+                self.deadline = self.deadline.min(subnet.limit.next_turn(now));
+            }
+        }
+    }
+
+    pub const fn deadline(&self) -> Instant {
+        self.deadline
+    }
+
+    /// A subnet that is new gets an announcement without having asked.
+    fn scan(&mut self, now: Instant) {
+        let mut subnets = subnets(&address::all(), self.bind, now);
+        for subnet in &mut subnets {
+            self.socket.join(&subnet.own);
+            if let Some(known) = self.subnets.iter().find(|known| known.own == subnet.own) {
+                (subnet.is_owed_answer, subnet.limit) = (known.is_owed_answer, known.limit);
+            }
+        }
+        self.subnets = subnets;
+        self.next_scan = now + RESCAN;
+    }
+}
+
+impl Drop for Responder {
+    fn drop(&mut self) {
+        for subnet in &self.subnets {
+            self.socket.send(&self.advert.goodbye(&subnet.ips), &subnet.own);
+        }
+    }
+}
+
+/// The IPv4 subnets from which the listener can be reached. One that listens on IPv6 alone still
+/// answers over IPv4, with its IPv6 addresses.
+fn subnets(addresses: &[Address], bind: Option<IpAddr>, now: Instant) -> Vec<Subnet> {
+    let mut subnets = Vec::new();
+    for own in addresses.iter().filter(|own| own.ip.is_ipv4()) {
+        let beside = addresses.iter().filter(|it| it.ip.is_ipv6() && it.index == own.index);
+        let mut ips = vec![own.ip];
+        ips.extend(beside.map(|address| address.ip));
+        ips.retain(|&ip| address::is_listening(bind, ip));
+        if !ips.is_empty() {
+            let limit = RateLimit(now);
+            subnets.push(Subnet { own: own.clone(), ips, is_owed_answer: true, limit });
+        }
+    }
+    subnets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::address::tests::address;
+
+    #[test]
+    fn a_flood_gets_a_burst_of_answers_and_then_five_a_second() {
+        let start = Instant::now();
+        let mut limit = RateLimit(start);
+        let mut answered = |from: u64, to: u64| {
+            (from..to).filter(|&ms| limit.allows(start + Duration::from_millis(ms))).count()
+        };
+        assert_eq!(answered(0, 200), 10);
+        assert_eq!(answered(200, 10_200), 50);
+        assert_eq!(answered(60_000, 60_200), 10);
+    }
+
+    #[test]
+    fn a_bound_host_answers_only_where_it_listens() {
+        let other = Address { index: 8, ..address("eth1 10.0.0.5/8") };
+        let addresses = [address("eth0 192.168.1.5/24"), address("eth0 fd00::5/64"), other];
+        let told = |bind: &str| -> Vec<String> {
+            let subnets = subnets(&addresses, bind.parse().ok(), Instant::now());
+            subnets.iter().map(|subnet| format!("{} {:?}", subnet.own.ip, subnet.ips)).collect()
+        };
+        assert_eq!(told(""), ["192.168.1.5 [192.168.1.5, fd00::5]", "10.0.0.5 [10.0.0.5]"]);
+        assert_eq!(told("0.0.0.0"), ["192.168.1.5 [192.168.1.5]", "10.0.0.5 [10.0.0.5]"]);
+        assert_eq!(told("10.0.0.5"), ["10.0.0.5 [10.0.0.5]"]);
+        assert_eq!(told("::"), ["192.168.1.5 [fd00::5]"]);
+    }
+}
