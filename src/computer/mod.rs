@@ -2,12 +2,16 @@
 
 mod bot;
 mod field;
+#[allow(dead_code)]
+mod review;
 mod search;
 #[cfg(test)]
 mod tests;
 mod thinker;
 
 pub use bot::{Bot, Watched};
+#[allow(unused_imports)]
+pub use review::{Mistake, Review, Reviewer};
 pub use thinker::{Strength, Thinker};
 
 use crate::board::{Board, Square};

@@ -1,0 +1,231 @@
+//! Looks back over a game for the moves that provably threw something away.
+//!
+//! A move is judged by the values of the positions before and after it, so the work is to prove as
+//! many values as the time allows. It goes from the last position back, since late ones are easiest.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use mio::Waker;
+
+use super::field::Field;
+use super::{Level, Proof, choose};
+use crate::board::{Board, Mark, Outcome, Square};
+use crate::sys::Job;
+
+/// The time for a whole review. It leaves a busy machine room to finish within five seconds.
+const TIME: Duration = Duration::from_secs(4);
+/// The most that the first pass spends on one position.
+const GLANCE: Duration = Duration::from_millis(30);
+/// The least time between two reports of progress.
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A move proven to turn a win into less, or a tie into a loss.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// Its index among the game's moves.
+    pub ply: usize,
+    pub mark: Mark,
+    pub played: Square,
+    /// A move proven to keep what `played` gave up.
+    pub better: Square,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    /// In order of play.
+    pub mistakes: Vec<Mistake>,
+    /// The plies proven neither sound nor mistaken, ascending.
+    pub unproven: Vec<usize>,
+}
+
+/// A review under way, off the poll loop. Dropping it abandons the work.
+pub struct Reviewer {
+    job: Option<Job<Review>>,
+    /// Stands in for the job's result if there was no thread to be had.
+    hasty: Option<Review>,
+    judged: Arc<AtomicUsize>,
+}
+
+impl Reviewer {
+    /// Starts on the game in which `moves` were played from `start`.
+    pub fn spawn(start: &Board, moves: &[Square], waker: &Arc<Waker>) -> Self {
+        let judged = Arc::new(AtomicUsize::new(0));
+        let (analysis, began) = (Analysis::new(start, moves), Instant::now());
+        let (shared, own_waker) = (Arc::clone(&judged), Arc::clone(waker));
+        let job = Job::spawn(waker, move |is_wanted| {
+            let next_report = Cell::new(Duration::ZERO);
+            analysis.run(&|judged| {
+                let elapsed = began.elapsed();
+                if elapsed >= next_report.get() && shared.swap(judged, Ordering::Relaxed) < judged {
+                    next_report.set(elapsed + REPORT_INTERVAL);
+                    // A lost wake-up only leaves an old count on show.
+                    let _ = own_waker.wake();
+                }
+                if is_wanted() { TIME.saturating_sub(elapsed) } else { Duration::ZERO }
+            })
+        });
+        let hasty = job.is_err().then(|| Analysis::new(start, moves).run(&|_| Duration::ZERO));
+        Self { job: job.ok(), hasty, judged }
+    }
+
+    /// How many moves have been judged so far. The waker is woken when it grows.
+    pub fn progress(&self) -> usize {
+        self.judged.load(Ordering::Relaxed)
+    }
+
+    /// The review, once.
+    pub fn poll(&mut self) -> Option<Review> {
+        match &mut self.job {
+            Some(job) => job.poll(),
+            None => self.hasty.take(),
+        }
+    }
+}
+
+/// Is told how many moves have been judged, and gives the time that is left.
+pub(super) type Clock<'a> = &'a dyn Fn(usize) -> Duration;
+
+/// How a position ends with best play, for the side to move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Value {
+    Loss,
+    Tie,
+    Win,
+}
+
+impl Value {
+    const fn for_opponent(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Tie => Self::Tie,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+struct Position {
+    board: Board,
+    /// The move made from here; `None` in the last position.
+    played: Option<Square>,
+    value: Option<Value>,
+    /// A move that keeps `value`.
+    best: Option<Square>,
+    /// Whether `played` was the one block of a line, and so as good as any move.
+    forced: bool,
+}
+
+enum Verdict {
+    Sound,
+    Mistake(Mistake),
+    Unproven,
+}
+
+pub(super) struct Analysis {
+    /// The position before each move, and the one after the last.
+    positions: Vec<Position>,
+}
+
+impl Analysis {
+    /// The game ends before the first of `moves` that is illegal, if one is.
+    pub fn new(start: &Board, moves: &[Square]) -> Self {
+        let position =
+            |board, played| Position { board, played, value: None, best: None, forced: false };
+        let (mut board, mut positions) = (start.clone(), Vec::new());
+        for &square in moves {
+            let before = board.clone();
+            if board.play(square).is_err() {
+                break;
+            }
+            positions.push(position(before, Some(square)));
+        }
+        let value = board.outcome().map(|outcome| match outcome {
+            Outcome::Win(_) => Value::Loss,
+            Outcome::Tie => Value::Tie,
+        });
+        positions.push(Position { value, ..position(board, None) });
+        Self { positions }
+    }
+
+    pub fn run(mut self, clock: Clock<'_>) -> Review {
+        let (plies, mut judged) = (self.positions.len() - 1, 0);
+        // The first pass glances at every position, and takes under half of the time.
+        let glance = GLANCE.min(clock(judged) / (2 * plies as u32 + 2));
+        for ply in (0..=plies).rev() {
+            self.prove(ply, glance, &|| clock(judged));
+            judged += usize::from(ply < plies && !self.is_unproven(ply));
+        }
+        // A mistake takes two values in a row to show, so the second pass studies only the last
+        // position and those next to a proven one.
+        let open: Vec<bool> = (0..=plies).map(|ply| ply < plies && self.is_unproven(ply)).collect();
+        for ply in (0..=plies).rev() {
+            let neighbours = &self.positions[ply.saturating_sub(1)..=plies.min(ply + 1)];
+            if ply == plies || neighbours.iter().any(|position| position.value.is_some()) {
+                self.prove(ply, clock(judged) / 3, &|| clock(judged));
+            }
+            judged += usize::from(open[ply]);
+        }
+
+        let mut review = Review { mistakes: Vec::new(), unproven: Vec::new() };
+        for ply in 0..plies {
+            match self.verdict(ply) {
+                Verdict::Sound => {}
+                Verdict::Mistake(mistake) => review.mistakes.push(mistake),
+                Verdict::Unproven => review.unproven.push(ply),
+            }
+        }
+        review
+    }
+
+    /// Spends at most `share` on the value of the position before move `ply`.
+    fn prove(&mut self, ply: usize, share: Duration, time_left: &dyn Fn() -> Duration) {
+        let kept = self.value_kept(ply);
+        let position = &mut self.positions[ply];
+        if position.value.is_some() {
+            return;
+        }
+        let field = Field::new(&position.board);
+        let played = position.played.and_then(|square| position.board.shape().index_of(square));
+        position.forced =
+            field.wins().next().is_none() && field.blocks().any(|block| Some(block) == played);
+        if kept == Some(Value::Win) || (position.forced && kept.is_some()) {
+            (position.value, position.best) = (kept, position.played);
+            return;
+        }
+        let left = time_left();
+        if left.is_zero() {
+            return;
+        }
+        let until = left.saturating_sub(share);
+        let advice = choose(&position.board, Level::Hard, 0, &|_| time_left() > until);
+        position.best = advice.map(|advice| advice.square);
+        position.value = advice.and_then(|advice| advice.proof).map(|proof| match proof {
+            Proof::WinsIn(_) => Value::Win,
+            Proof::Ties => Value::Tie,
+            Proof::Loses => Value::Loss,
+        });
+    }
+
+    /// The value that move `ply` left to the side that made it.
+    fn value_kept(&self, ply: usize) -> Option<Value> {
+        self.positions.get(ply + 1)?.value.map(Value::for_opponent)
+    }
+
+    fn is_unproven(&self, ply: usize) -> bool {
+        matches!(self.verdict(ply), Verdict::Unproven)
+    }
+
+    fn verdict(&self, ply: usize) -> Verdict {
+        let Position { ref board, played, value, best, forced } = self.positions[ply];
+        match (value, self.value_kept(ply), played.zip(best)) {
+            (Some(had), Some(kept), Some((played, better))) if kept < had => {
+                Verdict::Mistake(Mistake { ply, mark: board.turn(), played, better })
+            }
+            (Some(_), Some(_), _) | (Some(Value::Loss), ..) => Verdict::Sound,
+            _ if forced => Verdict::Sound,
+            _ => Verdict::Unproven,
+        }
+    }
+}
