@@ -2,6 +2,8 @@
 
 pub mod controller;
 pub mod marks;
+#[allow(dead_code, reason = "until --web prints it")]
+pub mod qr;
 pub mod text;
 #[cfg(feature = "gui")]
 pub mod window;
