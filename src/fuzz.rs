@@ -6,13 +6,14 @@ use std::iter;
 use std::time::{Duration, Instant};
 
 use crate::board::{Board, Shape, Square};
-use crate::computer::Advice;
+use crate::computer::{Advice, Review};
+use crate::game::{Game, History, Venue};
 pub use crate::net::discovery::fuzz::discovery;
 use crate::player::{Frontend, Input, Player, Size};
-use crate::proto::{self, Decoder, FrameError, Message, Offer, Password, Seat};
+use crate::proto::{self, Decoder, FrameError, Message, Offer, Password, Record, Seat, SeatToken};
 use crate::session::is_printable;
-use crate::session::{Command, Ending, Event, LinkError, Output, Session};
-use crate::ui::controller::{Coach, Controller, Opponent, Setup};
+use crate::session::{Command, Ending, Event, Failure, LinkError, Output, Session, Stay};
+use crate::ui::controller::{Coach, Controller, Opponent, Progress, Setup};
 use crate::ui::marks::Marks;
 use crate::ui::text::{Keyboard, Palette, Text, Transcript};
 
@@ -38,33 +39,56 @@ pub fn decoder(bytes: &[u8]) {
 
 fn guest(now: Instant, welcomed: bool) -> Session {
     let mut session = Session::guest("guest".into(), Password::default(), now);
-    session.handle_connect();
+    session.handle_connect(now);
     if welcomed {
         let board = Board::new(Shape::CLASSIC);
-        session
-            .handle_message(Message::Welcome { name: "host".into(), x: Seat::Guest, board }, now);
+        session.handle_message(
+            Message::Welcome { version: 1, name: "host".into(), x: Seat::Guest, board },
+            now,
+        );
     }
     session
 }
 
-/// Reads `bytes` as frames from the other end, mixed with commands and the passing of time.
+const TOKEN: SeatToken = SeatToken([0; 16]);
+
+fn guest_of_staying_host(now: Instant) -> Session {
+    let (mut session, board) = (guest(now, false), Board::new(Shape::CLASSIC));
+    session.handle_message(
+        Message::Welcome { version: 2, name: "host".into(), x: Seat::Guest, board },
+        now,
+    );
+    session
+        .handle_message(Message::Record(Record { token: Some(TOKEN), ..Record::default() }), now);
+    session
+}
+
+fn host(stays: bool) -> Session {
+    let history = History::new(Seat::Host, Board::new(Shape::CLASSIC));
+    let game = Game::restore(Venue::Network, Seat::Host, history).expect("it has no moves");
+    let stay = Stay { x: None, coin: fastrand::Rng::with_seed(0), new_token: || Some(TOKEN) };
+    Session::host("host".into(), Password::default(), game, stays.then_some(stay))
+}
+
+/// Reads `bytes` as frames from the other end, mixed with commands, broken connections and the
+/// passing of time.
 pub fn session(mut bytes: &[u8]) {
     let mut now = Instant::now();
     let mut session = match bytes.split_off_first().map_or(0, |first| first % 8) {
-        0 => Session::host(
-            "host".into(),
-            Password::default(),
-            Seat::Host,
-            Board::new(Shape::CLASSIC),
-        ),
-        first => guest(now, first > 1),
+        0 => host(false),
+        1 | 2 => host(true),
+        3 => guest(now, false),
+        4 | 5 => guest(now, true),
+        _ => guest_of_staying_host(now),
     };
     let mut narrator = text_player(Keyboard::Absent, Palette::Plain);
     let mut ended = false;
     while let Some((&[kind, a, b], rest)) = bytes.split_first_chunk() {
         bytes = rest;
         let before = session.view().map(|view| view.game.board().clone());
-        match kind % 12 {
+        match kind % 14 {
+            12 if session.is_connected() => session.handle_disconnect(LinkError::Closed, now),
+            12 | 13 if session.wants_connection() => session.handle_connect(now),
             0 | 1 => session.handle_command(Command::Play(Square { column: a % 4, row: b % 4 })),
             2 => session.handle_command(Command::Concede),
             3 => session.handle_command(Command::Answer(a != 0)),
@@ -73,6 +97,7 @@ pub fn session(mut bytes: &[u8]) {
                 let x = if a % 2 == 0 { Seat::Host } else { Seat::Guest };
                 session.handle_command(Command::Offer(Offer::NewGame { shape: Shape::CLASSIC, x }));
             }
+            11 => session.handle_command(Command::Say("hi".into())),
             6 => {
                 now += Duration::from_millis(u64::from(a) * 50);
                 session.handle_timeout(now);
@@ -83,14 +108,14 @@ pub fn session(mut bytes: &[u8]) {
                 let (messages, error) = decode([&length[..], &[a], fields].into_iter());
                 for message in messages {
                     match &message {
-                        Message::Hello(hello) if session.view().is_none() => {
+                        Message::Hello(hello) if kind % 2 == 1 => {
                             let _ = session.admit(hello, [127, 0, 0, 1].into(), now);
                         }
                         _ => session.handle_message(message, now),
                     }
                 }
                 if let Some(error) = error {
-                    session.handle_disconnect(LinkError::Malformed(error));
+                    session.handle_disconnect(LinkError::Malformed(error), now);
                 }
             }
         }
@@ -107,10 +132,10 @@ pub fn session(mut bytes: &[u8]) {
                     ended = matches!(event, Event::Ended(_));
                     narrator.handle_event(&event, session.view(), now);
                 }
-                Output::Close => {}
+                Output::Close | Output::FailFast => {}
             }
         }
-        if let Some(Ending::Failed(_)) = session.ending() {
+        if let Some(Ending::Failed(Failure::Protocol(_))) = session.ending() {
             assert_eq!(session.view().map(|view| view.game.board()), before.as_ref());
         }
     }
@@ -139,7 +164,13 @@ impl Coach for NoCoach {
         None
     }
 
-    fn stop(&mut self) {}
+    fn abandon_hint(&mut self) {}
+
+    fn review(&mut self, _: &Board, _: &[Square]) -> Progress {
+        Progress::Done(Review { mistakes: Vec::new(), unproven: Vec::new() })
+    }
+
+    fn abandon_review(&mut self) {}
 }
 
 /// Types `bytes` into a game, as a script and at the input row of a terminal that keeps changing
@@ -221,6 +252,13 @@ mod tests {
                 b"\x07\x06\x01\x01",
                 b"\x07\x05\x05\0\0\0\x01\x02",
                 b"\x07\x08\x05\0\x03\x1b[H",
+                b"\x0c\0\0",
+                b"\x07\x02\x10\x02\0\0\x03\x03\x03\0\0\0\0\0\0\0\0\0\0",
+                b"\x07\x09\x13\0\x01\x01\0\0\0\x01\0\0\0\0\0\0\0\0\0\x01\x01\x01",
+                b"\x07\x0a\x08\0\0\0\0\0\0\0\0",
+                b"\x07\x0b\x04\0\0\0\x01",
+                b"\x07\x01\x0aTTT!\x01\x02\0\0\0\0",
+                b"\x07\x01\x23TTT!\x01\x02\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
                 b"\x07\x01\x0cTTT!\x01\x01\0\x02\n\x07\0\0",
             ],
         );

@@ -4,17 +4,17 @@
 //! session and the game to say.
 
 mod codec;
+mod secret;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, hint};
-
 pub use codec::{Decoder, FrameError, encode};
+pub use secret::{Password, SeatToken};
 
 use crate::board::{Board, Shape, Square};
 
-/// The one version of the protocol that this program speaks.
-pub const VERSION: u8 = 1;
+/// This program speaks every version of the protocol from 1 to this.
+pub const VERSION: u8 = 2;
 
 /// The most characters in a name.
 pub const MAX_NAME: usize = 32;
@@ -42,10 +42,21 @@ impl Seat {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Hello(Hello),
-    Welcome { name: String, x: Seat, board: Board },
+    /// From version 2 on, a Record follows.
+    Welcome {
+        version: u8,
+        name: String,
+        x: Seat,
+        board: Board,
+    },
+    Record(Record),
+    /// The host's answer to a [`Resume`]: how much it has received.
+    Resumed(Counts),
     Action(Action),
     Bye(ByeReason),
     Chat(String),
+    /// How many chat messages have been received. Sent only in a match that can be resumed.
+    Heard(u32),
 }
 
 /// The guest's first message.
@@ -55,6 +66,35 @@ pub struct Hello {
     pub highest_version: u8,
     pub name: String,
     pub password: Password,
+    pub resume: Option<Resume>,
+}
+
+/// A guest's claim to the seat that it had, and how much it has received.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resume {
+    pub token: SeatToken,
+    pub received: Counts,
+}
+
+/// How many messages of each kind have gone one way since the Record. They wrap around.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Counts {
+    pub actions: u32,
+    pub chats: u32,
+}
+
+/// What a new guest must know of the match, beyond Welcome's starting position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// There if the host stays.
+    pub token: Option<SeatToken>,
+    /// The guest is getting back a match that it had left.
+    pub returning: bool,
+    /// The side to move after `moves` has conceded.
+    pub conceded: bool,
+    /// The host's wins, the guest's, and the ties.
+    pub score: [u32; 3],
+    pub moves: Vec<Square>,
 }
 
 /// A message that can change the game.
@@ -89,36 +129,4 @@ pub enum ByeReason {
     Violation,
     /// A reason from a later version.
     Unknown(u8),
-}
-
-/// A password that cannot be logged, and whose comparison does not betray it. Empty means none.
-#[derive(Clone, Default, Eq)]
-pub struct Password(Vec<u8>);
-
-impl Password {
-    pub fn new(word: &str) -> Self {
-        Self(word.as_bytes().to_vec())
-    }
-
-    pub const fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-impl PartialEq for Password {
-    /// Takes the same steps wherever the two differ, and whatever their lengths.
-    fn eq(&self, other: &Self) -> bool {
-        let byte = |word: &Self, at: usize| word.0.get(at).copied().unwrap_or(0);
-        let mut difference = self.0.len() ^ other.0.len();
-        for at in 0..codec::MAX_FRAME {
-            difference |= hint::black_box(usize::from(byte(self, at) ^ byte(other, at)));
-        }
-        difference == 0
-    }
-}
-
-impl fmt::Debug for Password {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("<hidden>")
-    }
 }

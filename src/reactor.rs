@@ -138,6 +138,9 @@ impl<'a> Reactor<'a> {
     /// The console is served whatever is full, so a signal always ends the program.
     fn serve_console(&mut self, now: Instant) -> io::Result<()> {
         self.console.serve(self.frontend.as_mut(), self.poll.registry(), now)?;
+        if let Some(length) = self.console.poll_pause(now) {
+            self.session.handle_pause(length, now);
+        }
         if self.console.poll_interrupt() {
             self.session.handle_command(Command::Leave);
         }
@@ -174,7 +177,7 @@ impl<'a> Reactor<'a> {
         while let Some(received) = self.peer.as_mut().and_then(Link::poll_message) {
             match received {
                 Ok(message) => self.session.handle_message(message, now),
-                Err(error) => self.session.handle_disconnect(error),
+                Err(error) => self.session.handle_disconnect(error, now),
             }
             self.dispatch(now);
         }
@@ -205,6 +208,7 @@ impl<'a> Reactor<'a> {
                 }
                 (Output::Send(message), Some(peer)) => peer.send(&message),
                 (Output::Close, Some(peer)) => peer.close(now),
+                (Output::FailFast, Some(peer)) => peer.fail_fast(),
                 (_, None) => {}
             }
         }

@@ -23,7 +23,7 @@ _tttc() {
 
     case "${cmd}" in
         tttc)
-            opts="-m -h -V --machine --password --name --marks --plain --gui --bot --games --level --think --seed --help --version"
+            opts="-m -h -V --machine --password --name --no-lan --marks --plain --tui --no-mouse --gui --bot --games --level --think --seed --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

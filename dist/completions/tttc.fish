@@ -8,7 +8,10 @@ medium\t''
 hard\t''"
 complete -c tttc -l think -d 'The computer\'s time for a move' -r
 complete -c tttc -l seed -d 'Make its random choices repeatable' -r
+complete -c tttc -l no-lan -d 'Neither look for games nearby nor be found'
 complete -c tttc -l plain -d 'No colour, bell or cursor movement'
+complete -c tttc -l tui -d 'Play on the full screen, with the mouse'
+complete -c tttc -l no-mouse -d 'On the full screen, leave the mouse to the terminal'
 complete -c tttc -l gui -d 'Play in a window'
 complete -c tttc -l bot -d 'Let the computer play this seat'
 complete -c tttc -s h -l help -d 'Print help'

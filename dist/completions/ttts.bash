@@ -23,12 +23,20 @@ _ttts() {
 
     case "${cmd}" in
         ttts)
-            opts="-h -V --bind --board --first --position --solo --password --name --marks --plain --gui --bot --games --level --think --seed --help --version"
+            opts="-p -h -V --port --stay --web --bind --board --first --position --moves --score --local --names --solo --password --name --no-lan --marks --plain --tui --no-mouse --gui --bot --games --level --think --seed --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --port)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --bind)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -42,6 +50,18 @@ _ttts() {
                     return 0
                     ;;
                 --position)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --moves)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --score)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --names)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -119,6 +119,10 @@ impl Shape {
         (b'a' + column) as char
     }
 
+    pub(crate) const fn centre(self) -> Square {
+        Square { column: self.columns / 2, row: self.rows / 2 }
+    }
+
     pub(crate) const fn area(self) -> usize {
         self.columns as usize * self.rows as usize
     }

@@ -2,20 +2,27 @@
 
 use std::net::IpAddr;
 
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::computer::Strength;
+use crate::game::Score;
 use crate::proto::{Password, Seat};
 use crate::ui::marks::Marks;
 
 /// `R` is [`Host`] or [`Guest`], so that neither program carries the other's wiring.
 #[derive(Clone)]
+#[allow(dead_code, reason = "the front ends are on their way")]
 pub struct Config<R> {
     pub role: R,
     pub name: String,
     pub password: Password,
+    /// Whether discovery traffic may be sent and answered.
+    pub lan: bool,
     pub interface: Interface,
     pub marks: Marks,
     pub plain: bool,
+    /// Whether a terminal starts on the full screen, and whether that takes the mouse.
+    pub full_screen: bool,
+    pub mouse: bool,
     pub strength: Strength,
     /// The arguments that the command to continue a match keeps. The password is never among them.
     pub kept_arguments: Vec<String>,
@@ -32,14 +39,28 @@ pub enum Interface {
 #[derive(Clone)]
 pub struct Host {
     pub against: Against,
-    pub board: Board,
-    pub x: Seat,
+    /// Where the first game starts, and the moves that have been played from there.
+    pub start: Board,
+    pub moves: Vec<Square>,
+    pub score: Score,
+    /// Who is X in a match's first game, or `None` for a toss.
+    pub x: Option<Seat>,
 }
 
 #[derive(Clone)]
+#[allow(dead_code, reason = "the front ends are on their way")]
 pub enum Against {
-    Network { bind: Option<IpAddr>, port: u16 },
+    Network {
+        bind: Option<IpAddr>,
+        port: u16,
+        stay: bool,
+        web: bool,
+    },
     Computer,
+    /// Someone at the same keyboard.
+    Local {
+        name: String,
+    },
 }
 
 #[derive(Clone)]

@@ -6,7 +6,9 @@ mod hosting;
 mod identity;
 #[cfg(test)]
 mod manual;
+mod opening;
 mod options;
+mod resolve;
 mod textual;
 #[cfg(feature = "gui")]
 mod windowed;

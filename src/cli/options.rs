@@ -2,33 +2,45 @@
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr};
-use std::time::Duration;
 use std::{env, process};
 
 use clap::error::ErrorKind;
 use clap::{Arg, Args, Parser, ValueEnum, ValueHint, value_parser};
 
-use super::config::{Against, Config, Guest, Host, Interface};
 use super::identity;
-use crate::board::{Board, Outcome, Shape};
-use crate::computer::{Level, Strength};
-use crate::proto::Seat;
+use crate::board::Shape;
+use crate::computer::Level;
+use crate::game::Score;
 use crate::ui::marks::Marks;
 
 const GAME: &str = "Game and display";
 const NETWORK: &str = "Network";
 const COMPUTER: &str = "Computer";
+/// The ways to play that open no port.
+const OFFLINE: [&str; 2] = ["solo", "local"];
 
 /// Host a game of tic-tac-toe, or play the computer
 #[derive(Parser)]
 #[command(name = "ttts", version, args_override_self = true, after_help = HOST_EXAMPLES)]
 pub struct HostOptions {
     /// The port to listen on [default: a free one]
-    #[arg(conflicts_with = "solo", help_heading = NETWORK)]
+    #[arg(conflicts_with_all = OFFLINE, help_heading = NETWORK)]
     pub port: Option<u16>,
 
+    /// The same. A PORT by itself overrides it
+    #[arg(short = 'p', long = "port", value_name = "PORT", conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    pub port_option: Option<u16>,
+
+    /// Outlive the guest, who can then come back
+    #[arg(long, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    pub stay: bool,
+
+    /// Let the guest play from a browser, and stay
+    #[arg(long, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    pub web: bool,
+
     /// Listen there only [default: everywhere]
-    #[arg(long, value_name = "ADDRESS", value_parser = address, conflicts_with = "solo", help_heading = NETWORK)]
+    #[arg(long, value_name = "ADDRESS", value_parser = address, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
     pub bind: Option<IpAddr>,
 
     /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 19
@@ -43,6 +55,22 @@ pub struct HostOptions {
     /// Start from a position such as X.O/.X./...
     #[arg(long, value_name = "ROWS", allow_hyphen_values = true, help_heading = GAME)]
     pub position: Option<String>,
+
+    /// Play these squares first, as in h8,i9
+    #[arg(long, value_name = "LIST", help_heading = GAME)]
+    pub moves: Option<String>,
+
+    /// Start from your wins, losses and ties
+    #[arg(long, value_name = "W-L-T", value_parser = score, allow_hyphen_values = true, help_heading = GAME)]
+    pub score: Option<Score>,
+
+    /// Two people at one keyboard, with no network
+    #[arg(long, conflicts_with_all = ["solo", "bot"], help_heading = GAME)]
+    pub local: bool,
+
+    /// With --local, their names, as in Ann,Bo
+    #[arg(long, value_name = "A,B", value_parser = names, requires = "local", help_heading = GAME)]
+    pub names: Option<[String; 2]>,
 
     /// Play the computer, with no network
     #[arg(long, help_heading = COMPUTER)]
@@ -87,6 +115,10 @@ pub struct SeatOptions {
     #[arg(long, value_parser = identity::name, help_heading = NETWORK)]
     pub name: Option<String>,
 
+    /// Neither look for games nearby nor be found
+    #[arg(long, help_heading = NETWORK)]
+    pub no_lan: bool,
+
     /// letters (default), big, or any two symbols
     #[arg(long, value_name = "STYLE", allow_hyphen_values = true, help_heading = GAME)]
     pub marks: Option<Marks>,
@@ -94,6 +126,14 @@ pub struct SeatOptions {
     /// No colour, bell or cursor movement
     #[arg(long, help_heading = GAME)]
     pub plain: bool,
+
+    /// Play on the full screen, with the mouse
+    #[arg(long, conflicts_with = "gui", help_heading = GAME)]
+    pub tui: bool,
+
+    /// On the full screen, leave the mouse to the terminal
+    #[arg(long, help_heading = GAME)]
+    pub no_mouse: bool,
 
     /// Play in a window
     #[arg(long, conflicts_with = "bot", help_heading = GAME)]
@@ -121,7 +161,7 @@ pub struct SeatOptions {
     pub seed: Option<u64>,
 }
 
-const USUAL_THINK: u32 = 1000;
+pub const USUAL_THINK: u32 = 1000;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum First {
@@ -160,83 +200,18 @@ pub fn parse<T: Parser>() -> T {
     T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
-impl SeatOptions {
-    fn config<R>(
-        self,
-        role: impl FnOnce(u64) -> R,
-        mut kept_arguments: Vec<String>,
-    ) -> Result<Config<R>, String> {
-        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let think = Duration::from_millis(self.think.into());
-        kept_arguments.extend(self.gui.then(|| "--gui".into()));
-        Ok(Config {
-            role: role(seed),
-            name: self.name.unwrap_or_else(identity::login_name),
-            password: identity::password(self.password.as_deref())?,
-            interface: match (self.bot, self.gui) {
-                (true, _) => Interface::Bot { games: self.games },
-                (_, true) => Interface::Window,
-                _ => Interface::Transcript,
-            },
-            marks: self.marks.unwrap_or_default(),
-            plain: self.plain,
-            strength: Strength { level: self.level, think, seed },
-            kept_arguments,
-        })
+fn score(text: &str) -> Result<Score, &'static str> {
+    match text.split('-').map(|count| count.trim().parse::<u32>()).collect::<Vec<_>>()[..] {
+        [Ok(wins), Ok(losses), Ok(ties)] => Ok(Score::new(wins.into(), losses.into(), ties.into())),
+        _ => Err("give your wins, losses and ties, as in 3-1-0"),
     }
 }
 
-impl GuestOptions {
-    pub fn config(self) -> Result<Config<Guest>, String> {
-        let machine = match (self.target.machine, self.machine) {
-            (Some(one), Some(other)) if one != other => {
-                return Err(format!("two machines are named: {one} and {other}"));
-            }
-            (one, other) => one.or(other),
-        };
-        self.seat.config(|_| Guest { machine, port: self.target.port }, Vec::new())
-    }
-}
-
-impl HostOptions {
-    pub fn config(self) -> Result<Config<Host>, String> {
-        let (board, kept) = (self.first_board()?, self.kept_arguments());
-        let network = Against::Network { bind: self.bind, port: self.port.unwrap_or(0) };
-        let against = if self.solo { Against::Computer } else { network };
-        let x = |seed: u64| match self.first {
-            First::Me => Seat::Host,
-            First::Coin if fastrand::Rng::with_seed(seed).bool() => Seat::Host,
-            First::Coin | First::You => Seat::Guest,
-        };
-        self.seat.config(|seed| Host { against, board, x: x(seed) }, kept)
-    }
-
-    fn kept_arguments(&self) -> Vec<String> {
-        let Self { bind, solo, seat, .. } = self;
-        let level = seat.level.to_possible_value().unwrap_or_default();
-        let options = [
-            bind.map(|address| format!("--bind {address}")),
-            solo.then(|| "--solo".into()),
-            (*solo && seat.level != Level::Medium).then(|| format!("--level {}", level.get_name())),
-            (*solo && seat.think != USUAL_THINK).then(|| format!("--think {}", seat.think)),
-        ];
-        options.iter().flatten().flat_map(|option| option.split(' ')).map(String::from).collect()
-    }
-
-    /// The board that game 1 starts on.
-    fn first_board(&self) -> Result<Board, String> {
-        let board = match (&self.position, self.board) {
-            (None, shape) => Ok(Board::new(shape.unwrap_or(Shape::CLASSIC))),
-            (Some(rows), Some(shape)) => Board::parse_with(shape, rows),
-            (Some(rows), None) => rows.parse(),
-        };
-        let why = match board.map(|board| (board.outcome(), board)) {
-            Ok((None, board)) => return Ok(board),
-            Ok((Some(Outcome::Win(mark)), _)) => format!("{mark} has already won"),
-            Ok((Some(Outcome::Tie), _)) => "it is already a tie".into(),
-            Err(error) => error.to_string(),
-        };
-        Err(format!("cannot start from that --position: {why}"))
+fn names(text: &str) -> Result<[String; 2], String> {
+    match text.split(',').collect::<Vec<&str>>()[..] {
+        [one, other] if one.trim() == other.trim() => Err("the two names must differ".into()),
+        [one, other] => Ok([identity::name(one)?, identity::name(other)?]),
+        _ => Err("give two names with a comma between, as in Ann,Bo".into()),
     }
 }
 

@@ -9,14 +9,16 @@ use super::config::{Against, Config, Guest, Host};
 use super::error::Error;
 use super::hosting;
 use crate::board::Shape;
-use crate::computer::{Bot, Level, Strength, Thinker};
+use crate::computer::{Bot, Strength, Thinker};
 use crate::console::{Console, Mode};
+use crate::game::{Game, History, Venue};
 use crate::net::{Dialer, Endpoint, LocalGuest};
 use crate::player::Frontend;
+use crate::proto::{Seat, SeatToken};
 use crate::reactor::Reactor;
-use crate::session::{Ending, Session};
+use crate::session::{Ending, Session, Stay, choose_x};
 use crate::sys;
-use crate::ui::controller::{Controller, Opponent, Setup};
+use crate::ui::controller::{Controller, Opponent, Setup, ThreadedCoach};
 use crate::ui::wording::{self, Invitation};
 
 /// The poll, and the sources that are on it before there is a match.
@@ -53,10 +55,18 @@ pub trait Role: Sized {
 
 impl Role for Host {
     fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
-        let Self { against, board, x } = config.role.clone();
+        let Self { against, start, moves, score, x } = config.role.clone();
         let (name, password) = (config.name.clone(), config.password.clone());
-        let (endpoint, opponent, invitation): (Box<dyn Endpoint>, _, _) = match against {
-            Against::Network { bind, port } => {
+        let setup =
+            |opponent: Opponent| Setup { opponent, first_shape: start.shape(), ..config.setup() };
+        let mut coin = fastrand::Rng::with_seed(config.strength.seed);
+        let history =
+            History { moves, score, ..History::new(choose_x(x, &mut coin), start.clone()) };
+        let game = |venue: Venue| {
+            Game::restore(venue, Seat::Host, history).map_err(|why| Error::Usage(why.to_string()))
+        };
+        Ok(match against {
+            Against::Network { bind, port, stay, .. } => {
                 let (listener, invitation) = hosting::open(
                     bind,
                     port,
@@ -64,17 +74,40 @@ impl Role for Host {
                     &mut io.console,
                     io.poll.registry(),
                 )?;
-                (Box::new(listener), Opponent::Remote, Some(invitation))
+                let stay = stay.then_some(Stay {
+                    x,
+                    coin,
+                    new_token: || sys::random().ok().map(SeatToken),
+                });
+                Match {
+                    session: Session::host(name, password, game(Venue::Network)?, stay),
+                    endpoint: Some(Box::new(listener)),
+                    setup: setup(Opponent::Remote),
+                    invitation: Some(invitation),
+                }
             }
             Against::Computer => {
                 let bot = Bot::new(Thinker::new(config.strength, Arc::clone(&io.waker)), None);
-                let session = Session::guest("Computer".into(), password.clone(), Instant::now());
-                (Box::new(LocalGuest::new(bot, session)), Opponent::Computer, None)
+                let guest = Session::guest_at(
+                    Venue::Solo,
+                    "Computer".into(),
+                    password.clone(),
+                    Instant::now(),
+                );
+                Match {
+                    session: Session::host(name, password, game(Venue::Solo)?, None),
+                    endpoint: Some(Box::new(LocalGuest::new(bot, guest))),
+                    setup: setup(Opponent::Computer),
+                    invitation: None,
+                }
             }
-        };
-        let setup = Setup { opponent, first_shape: board.shape(), ..config.setup() };
-        let session = Session::host(name, password, x, board);
-        Ok(Match { session, endpoint: Some(endpoint), setup, invitation })
+            Against::Local { name: second } => Match {
+                session: Session::one_keyboard([name, second], game(Venue::OneKeyboard)?),
+                endpoint: None,
+                setup: setup(Opponent::Local),
+                invitation: None,
+            },
+        })
     }
 }
 
@@ -104,11 +137,8 @@ impl<R> Config<R> {
 }
 
 impl Match {
-    /// Whatever the computer's level, its advice is its best.
     pub fn controller(&self, strength: Strength, io: &Io) -> Controller {
-        let coach =
-            Thinker::new(Strength { level: Level::Hard, ..strength }, Arc::clone(&io.waker));
-        Controller::new(self.setup.clone(), Box::new(coach))
+        Controller::new(self.setup.clone(), Box::new(ThreadedCoach::new(strength, &io.waker)))
     }
 
     /// Plays it to the end, and hands the terminal back before any error is told.
@@ -118,7 +148,7 @@ impl Match {
         let closed = io.console.close();
         closed.map_err(|error| Error::Failed(format!("cannot write to stdout: {error}")))?;
         match ending {
-            Ending::Left | Ending::PeerLeft => Ok(()),
+            Ending::Left | Ending::PeerLeft | Ending::PeerVanished => Ok(()),
             Ending::Failed(failure) => {
                 Err(Error::Failed(wording::failure(&failure, &self.setup.host)))
             }

@@ -57,6 +57,9 @@ pub struct Console {
     interrupt: Option<Interrupt>,
     /// There is something to do that no event will tell of: the first turn, or an interrupt.
     due: bool,
+    last_turn: Option<Instant>,
+    /// The process has been stopped since then.
+    continued: bool,
 }
 
 impl Console {
@@ -93,6 +96,8 @@ impl Console {
             needs_stdout: true,
             interrupt: None,
             due: true,
+            last_turn: None,
+            continued: false,
         }
     }
 
@@ -120,7 +125,10 @@ impl Console {
             info!("signal {signal}");
             match signal {
                 SIGWINCH => self.terminal.handle_resize(),
-                SIGCONT => self.terminal.handle_continue(),
+                SIGCONT => {
+                    self.continued = true;
+                    self.terminal.handle_continue();
+                }
                 SIGTSTP => {
                     frontend.handle_input(Input::Away, now);
                     self.flush(frontend, registry)?;
@@ -137,6 +145,13 @@ impl Console {
             frontend.handle_input(change, now);
         }
         Ok(())
+    }
+
+    /// The time since the last turn, if the game may have stood still for it: stopped, or behind a
+    /// full stdout.
+    pub fn poll_pause(&mut self, now: Instant) -> Option<Duration> {
+        let paused = std::mem::take(&mut self.continued) || self.is_congested();
+        self.last_turn.replace(now).filter(|_| paused).map(|last| now - last)
     }
 
     /// Whether the player has to leave now: a fatal signal has come, or stdout has failed.

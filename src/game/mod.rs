@@ -10,91 +10,20 @@
 mod interleavings;
 #[cfg(test)]
 mod tests;
+mod transitions;
+mod types;
 
 use std::collections::VecDeque;
 
-use log::debug;
+pub use types::*;
 
-use crate::board::{Board, IllegalMove, Mark, Outcome, Shape, Square};
+use crate::board::{Board, IllegalMove, Mark, Shape, Square};
 use crate::proto::{Action, Offer, Seat};
-
-/// What this end's player is asked for, or is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prompt {
-    Move,
-    Accept(Offer),
-    PlayAgain,
-    Wait(Wait),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wait {
-    Join,
-    Connect,
-    Turn,
-    Answer,
-}
-
-/// Something that happened. One action can be two moves, so a move brings its own board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Change {
-    Started(Board),
-    Moved {
-        mark: Mark,
-        square: Square,
-        automatic: bool,
-        board: Board,
-    },
-    TakenBack,
-    Finished(Verdict),
-    /// The other player said yes to playing again.
-    RematchWanted,
-    /// This end's offer was declined.
-    Declined,
-    /// This end's offer was overtaken before it arrived.
-    Lapsed,
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Verdict {
-    pub winner: Option<Seat>,
-    pub conceded: bool,
-}
-
-/// Why an action is not allowed now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IllegalAction {
-    OutOfTurn,
-    Move(Square, IllegalMove),
-    GameOver,
-    /// The actor's own offer has not been answered yet.
-    AwaitingAnswer,
-    /// The other side's offer has not been answered yet.
-    OwingAnswer,
-    NothingToAnswer,
-    NothingToTakeBack,
-    StepAhead,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Score {
-    wins: [u64; 2],
-    pub ties: u64,
-}
-
-impl Score {
-    pub const fn wins(self, seat: Seat) -> u64 {
-        self.wins[seat as usize]
-    }
-
-    pub const fn games(self) -> u64 {
-        self.wins[0] + self.wins[1] + self.ties
-    }
-}
+use transitions::is_same_game;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
+    venue: Venue,
     me: Seat,
     x: Seat,
     board: Board,
@@ -113,6 +42,39 @@ pub struct Game {
 impl Game {
     pub const fn me(&self) -> Seat {
         self.me
+    }
+
+    pub const fn venue(&self) -> Venue {
+        self.venue
+    }
+
+    /// The seat that this end's player acts for.
+    pub fn actor(&self) -> Seat {
+        if self.venue == Venue::OneKeyboard { self.turn() } else { self.me }
+    }
+
+    pub fn moves(&self) -> &[Square] {
+        &self.moves
+    }
+
+    /// The board after the first `count` of [`Game::moves`].
+    pub fn board_after(&self, count: usize) -> Board {
+        let mut board = self.board.clone();
+        for &square in self.moves.iter().skip(count).rev() {
+            board.take_back(square);
+        }
+        board
+    }
+
+    pub fn history(&self) -> History {
+        let (start, moves) = (self.board_after(0), self.moves.clone());
+        let conceded = self.verdict.is_some_and(|verdict| verdict.conceded);
+        History { x: self.x, start, moves, conceded, score: self.score }
+    }
+
+    /// This end's offer, while it waits for the answer.
+    pub fn my_offer(&self) -> Option<Offer> {
+        self.offer.filter(|&(by, _)| by == self.me).map(|(_, offer)| offer)
     }
 
     pub fn mark_of(&self, seat: Seat) -> Mark {
@@ -153,7 +115,7 @@ impl Game {
             Some((by, _)) if by == self.me => Prompt::Wait(Wait::Answer),
             Some((_, offer)) if !self.is_rematch(offer) => Prompt::Accept(offer),
             _ if self.verdict.is_some() => Prompt::PlayAgain,
-            _ if self.turn() == self.me => Prompt::Move,
+            _ if self.turn() == self.actor() => Prompt::Move,
             _ => Prompt::Wait(Wait::Turn),
         }
     }
@@ -173,18 +135,25 @@ impl Game {
         Offer::NewGame { shape: shape.unwrap_or(self.board.shape()), x: x.unwrap_or(self.next_x()) }
     }
 
-    /// The moves that a takeback by `asker` would undo: its last one, and the reply if any.
+    /// The moves that a takeback by `asker` would undo: its last one, and all that followed. At one
+    /// keyboard that is the last move, whoever made it. A concession is taken back by itself.
     pub fn takeback(&self, asker: Seat) -> Result<&[Square], IllegalAction> {
-        if self.verdict.is_some() {
-            return Err(IllegalAction::GameOver);
+        match self.verdict {
+            Some(_) if self.venue == Venue::Network => return Err(IllegalAction::Final),
+            Some(Verdict { conceded: true, .. }) => return Ok(&[]),
+            _ => {}
         }
-        let count = if self.turn() == asker { 2 } else { 1 };
+        // A move that fills the board was automatic, and nobody's choice.
+        let automatic = self.board.free_count() == 0;
+        let to_move = self.seat_of(self.board.turn());
+        let last_chooser = if automatic { to_move } else { to_move.other() };
+        let replied = last_chooser != asker && self.venue != Venue::OneKeyboard;
+        let count = usize::from(automatic) + usize::from(replied) + 1;
         let kept = self.moves.len().checked_sub(count).ok_or(IllegalAction::NothingToTakeBack)?;
         Ok(&self.moves[kept..])
     }
 
-    /// Whether `seat` may move or concede now.
-    pub fn check_turn(&self, seat: Seat) -> Result<(), IllegalAction> {
+    fn check_turn(&self, seat: Seat) -> Result<(), IllegalAction> {
         match self.offer {
             _ if self.verdict.is_some() => Err(IllegalAction::GameOver),
             _ if self.turn() != seat => Err(IllegalAction::OutOfTurn),
@@ -193,51 +162,83 @@ impl Game {
         }
     }
 
+    /// Whether this end's player may move or concede now.
+    pub fn check_my_turn(&self) -> Result<(), IllegalAction> {
+        self.check_turn(self.actor())
+    }
+
     fn check_move(&self, seat: Seat, square: Square) -> Result<(), IllegalAction> {
         self.check_turn(seat)?;
         self.board.check(square).map(drop).map_err(|why| IllegalAction::Move(square, why))
     }
 
-    fn seat_of(&self, mark: Mark) -> Seat {
+    pub fn seat_of(&self, mark: Mark) -> Seat {
         if mark == Mark::X { self.x } else { self.x.other() }
     }
 
     /// Between games, an offer of the usual next game is no more than a yes.
-    fn is_rematch(&self, offer: Offer) -> bool {
+    pub fn is_rematch(&self, offer: Offer) -> bool {
         self.verdict.is_some() && offer == self.new_game(None, None)
     }
 }
 
 /// Inputs and outputs. An illegal input changes nothing.
 impl Game {
-    /// Starts game 1 on `board`, which must not have an outcome.
-    pub fn new(me: Seat, x: Seat, board: Board) -> Self {
+    /// Takes a match up where `history` leaves it. Nothing is announced, as nothing has changed.
+    pub fn restore(venue: Venue, me: Seat, history: History) -> Result<Self, IllegalMove> {
+        let History { x, start: mut board, moves, conceded, score } = history;
+        for &square in &moves {
+            board.play(square)?;
+        }
+        let (outbox, changes) = Default::default();
         let mut game = Self {
+            venue,
             me,
             x,
             board,
-            moves: Vec::new(),
+            moves,
             verdict: None,
-            score: Score::default(),
+            score,
             step: 0,
             offer: None,
-            outbox: VecDeque::new(),
-            changes: VecDeque::new(),
+            outbox,
+            changes,
         };
-        game.record(Change::Started(game.board.clone()));
-        game.settle_board();
-        game
+        let concession = Verdict { winner: Some(game.turn().other()), conceded: true };
+        game.verdict = game.verdict_on_board().or(conceded.then_some(concession));
+        Ok(game)
+    }
+
+    /// Announces the game on the board, and plays its last square if only one is left.
+    pub fn begin(&mut self) {
+        self.record(Change::Started(self.board.clone()));
+        self.settle_board();
+    }
+
+    /// The other end is about to start afresh from [`Game::history`], which has no steps or offers.
+    pub fn resynchronise(&mut self) {
+        self.step = 0;
+        self.lapse();
+    }
+
+    /// The other end is about to be told no more than an unfinished position.
+    pub fn forget_moves(&mut self) {
+        if self.verdict.is_some() {
+            (self.x, self.board, self.verdict) =
+                (self.turn(), Board::new(self.board.shape()), None);
+        }
+        self.moves.clear();
     }
 
     /// Plays `square`, declining the other player's offer if one is open.
     pub fn play(&mut self, square: Square) -> Result<(), IllegalAction> {
-        self.check_move(self.me, square)?;
+        self.check_move(self.actor(), square)?;
         self.decline_and_send(Action::Move(square))
     }
 
     /// Concedes, declining the other player's offer if one is open.
     pub fn concede(&mut self) -> Result<(), IllegalAction> {
-        self.check_turn(self.me)?;
+        self.check_my_turn()?;
         self.decline_and_send(Action::Concede)
     }
 
@@ -245,6 +246,10 @@ impl Game {
     pub fn offer(&mut self, offer: Offer) -> Result<(), IllegalAction> {
         if offer == Offer::Takeback {
             self.takeback(self.me)?;
+        }
+        if self.venue == Venue::OneKeyboard {
+            self.offer = Some((self.me, offer));
+            return self.close(self.me.other(), true);
         }
         match self.offer {
             None => {}
@@ -282,143 +287,10 @@ impl Game {
     }
 
     fn send(&mut self, action: Action) -> Result<(), IllegalAction> {
-        self.apply(self.me, action)?;
-        self.outbox.push_back(action);
-        Ok(())
-    }
-}
-
-/// The transitions, which are the same whichever end acted.
-impl Game {
-    fn apply(&mut self, by: Seat, action: Action) -> Result<(), IllegalAction> {
-        match action {
-            Action::Move(square) => {
-                self.check_move(by, square)?;
-                self.take_step();
-                self.place(square, false);
-            }
-            Action::Concede => {
-                self.check_turn(by)?;
-                self.take_step();
-                self.finish(Verdict { winner: Some(by.other()), conceded: true });
-            }
-            Action::Offer { step, offer } => self.open(by, step, offer)?,
-            Action::Answer(yes) => self.close(by, yes)?,
+        self.apply(self.actor(), action)?;
+        if self.venue != Venue::OneKeyboard {
+            self.outbox.push_back(action);
         }
         Ok(())
     }
-
-    /// Counts a step. An offer that is still open was not seen by the holder, and lapses.
-    fn take_step(&mut self) {
-        self.step = self.step.wrapping_add(1);
-        if self.offer.take().is_some() {
-            self.record(Change::Lapsed);
-        }
-    }
-
-    fn open(&mut self, by: Seat, step: u32, offer: Offer) -> Result<(), IllegalAction> {
-        // Steps wrap around, so they are compared by their difference.
-        match self.step.wrapping_sub(step).cast_signed() {
-            1.. => return Ok(()),
-            ..0 => return Err(IllegalAction::StepAhead),
-            0 => {}
-        }
-        let holds_turn = by == self.turn();
-        match self.offer {
-            Some((maker, _)) if maker == by => return Err(IllegalAction::AwaitingAnswer),
-            Some(_) if !holds_turn => return Err(IllegalAction::OwingAnswer),
-            _ => {}
-        }
-        if offer == Offer::Takeback {
-            self.takeback(by)?;
-        }
-
-        // Two offers have crossed if one is still open here. The holder's stands.
-        let agreed = self.offer.take_if(|(_, ours)| is_same_game(*ours, offer)).is_some();
-        if holds_turn {
-            self.take_step();
-        }
-        self.offer = Some((by, offer));
-        if by != self.me {
-            match offer {
-                _ if agreed => self.answer(true)?,
-                Offer::Unknown(_) => self.answer(false)?,
-                _ if self.is_rematch(offer) => self.record(Change::RematchWanted),
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    fn close(&mut self, by: Seat, yes: bool) -> Result<(), IllegalAction> {
-        let open = self.offer.take_if(|(maker, _)| *maker != by);
-        let (maker, offer) = open.ok_or(IllegalAction::NothingToAnswer)?;
-        self.take_step();
-        match offer {
-            Offer::NewGame { shape, x } if yes => {
-                (self.x, self.board, self.verdict) = (x, Board::new(shape), None);
-                self.moves.clear();
-                self.record(Change::Started(self.board.clone()));
-            }
-            Offer::Takeback if yes => {
-                let kept = self.moves.len() - self.takeback(maker)?.len();
-                for square in self.moves.drain(kept..).rev() {
-                    self.board.take_back(square);
-                }
-                self.record(Change::TakenBack);
-            }
-            _ if maker == self.me => self.record(Change::Declined),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn place(&mut self, square: Square, automatic: bool) {
-        let mark = self.board.turn();
-        if self.board.play(square).is_ok() {
-            self.moves.push(square);
-            self.record(Change::Moved { mark, square, automatic, board: self.board.clone() });
-            self.settle_board();
-        }
-    }
-
-    /// Ends the game if it is decided. A last free square is played by both ends, and not sent.
-    fn settle_board(&mut self) {
-        let winner = match self.board.outcome() {
-            Some(Outcome::Win(mark)) => Some(self.seat_of(mark)),
-            Some(Outcome::Tie) => None,
-            None if self.board.free_count() > 1 => return,
-            None => {
-                let last = self.board.free_squares().next();
-                if let Some(square) = last {
-                    self.place(square, true);
-                }
-                return;
-            }
-        };
-        self.finish(Verdict { winner, conceded: false });
-    }
-
-    fn finish(&mut self, verdict: Verdict) {
-        match verdict.winner {
-            Some(winner) => self.score.wins[winner as usize] += 1,
-            None => self.score.ties += 1,
-        }
-        self.verdict = Some(verdict);
-        self.record(Change::Finished(verdict));
-    }
-
-    fn record(&mut self, change: Change) {
-        match &change {
-            Change::Started(board) => debug!("game {} on {}", self.number(), board.shape()),
-            Change::Moved { mark, board, .. } => debug!("step {}: {mark} made {board}", self.step),
-            other => debug!("step {}: {other:?}", self.step),
-        }
-        self.changes.push_back(change);
-    }
-}
-
-/// Two takebacks are not the same offer: each is of its maker's move.
-fn is_same_game(a: Offer, b: Offer) -> bool {
-    a == b && matches!(a, Offer::NewGame { .. })
 }

@@ -5,6 +5,20 @@ use std::iter;
 use super::*;
 use Seat::{Guest, Host};
 
+impl Game {
+    /// What a host that is X keeps for its first guest.
+    pub fn new_unbegun(position: &str) -> Self {
+        Self::restore(Venue::Network, Host, History::new(Host, position.parse().unwrap())).unwrap()
+    }
+
+    /// Game 1 of a match on the network, begun.
+    pub fn new(me: Seat, x: Seat, board: Board) -> Self {
+        let mut game = Self::restore(Venue::Network, me, History::new(x, board)).unwrap();
+        game.begin();
+        game
+    }
+}
+
 struct Pair {
     host: Game,
     guest: Game,
@@ -74,7 +88,7 @@ fn the_loser_starts_and_after_a_tie_whoever_was_o() {
     pair.deliver();
     pair.play_again();
     assert_eq!(pair.host.x, Host);
-    assert_eq!(pair.guest.score, Score { wins: [1, 1], ties: 1 });
+    assert_eq!(pair.guest.score, Score::new(1, 1, 1));
     assert!(!changes(&mut pair.host).contains(&Change::Lapsed));
     assert!(!changes(&mut pair.guest).contains(&Change::Lapsed));
 }

@@ -9,13 +9,14 @@ use std::time::{Duration, Instant};
 
 use log::info;
 use mio::event::Event;
-use mio::net::TcpStream;
-use mio::{Interest, Registry, Waker};
+use mio::{Registry, Waker};
 
+use super::attempt::Attempt;
 use super::endpoint::Endpoint;
-use super::link::{self, Link};
+use super::link::Link;
+use super::redialer::Redialer;
 use crate::session::{ConnectError, Session};
-use crate::sys::{Job, token_of};
+use crate::sys::Job;
 
 /// How long an address has before the next is tried as well. One that swallows packets must not use
 /// up all the time there is.
@@ -25,10 +26,12 @@ const HEAD_START: Duration = Duration::from_millis(250);
 pub struct Dialer {
     lookup: Option<Job<io::Result<Vec<SocketAddr>>>>,
     untried: VecDeque<SocketAddr>,
-    attempts: Vec<TcpStream>,
+    attempts: Vec<Attempt>,
     next_attempt: Option<Instant>,
     /// The most telling error so far.
     error: Option<io::Error>,
+    /// Takes over once an address has worked.
+    redialer: Option<Redialer>,
 }
 
 impl Dialer {
@@ -51,11 +54,15 @@ impl Dialer {
 
     /// Gives the link if an attempt has connected, and lets go of those that have failed.
     fn check_attempts(&mut self, registry: &Registry) -> Option<Link> {
-        for stream in mem::take(&mut self.attempts) {
-            match is_connected(&stream) {
-                Ok(false) => self.attempts.push(stream),
-                Ok(true) => match into_link(stream, registry) {
-                    Ok(link) => return Some(link),
+        for attempt in mem::take(&mut self.attempts) {
+            let address = attempt.address;
+            match attempt.is_connected() {
+                Ok(false) => self.attempts.push(attempt),
+                Ok(true) => match attempt.into_link(registry) {
+                    Ok(link) => {
+                        *self = Self { redialer: Some(Redialer::new(address)), ..Self::default() };
+                        return Some(link);
+                    }
                     Err(error) => self.note(error),
                 },
                 Err(error) => self.note(error),
@@ -68,14 +75,9 @@ impl Dialer {
         while (self.attempts.is_empty() || self.next_attempt.is_some_and(|due| due <= now))
             && let Some(address) = self.untried.pop_front()
         {
-            info!("connecting to {address}");
-            let attempt = TcpStream::connect(address).and_then(|mut stream| {
-                let token = token_of(&stream);
-                registry.register(&mut stream, token, Interest::WRITABLE).map(|()| stream)
-            });
-            match attempt {
-                Ok(stream) => {
-                    self.attempts.push(stream);
+            match Attempt::start(address, registry) {
+                Ok(attempt) => {
+                    self.attempts.push(attempt);
                     self.next_attempt = Some(now + HEAD_START);
                 }
                 Err(error) => self.note(error),
@@ -92,13 +94,15 @@ impl Dialer {
     }
 
     fn dial(&mut self, registry: &Registry, now: Instant) -> Result<Option<Link>, ConnectError> {
+        if let Some(redialer) = &mut self.redialer {
+            return redialer.dial(registry, now);
+        }
         if let Some(lookup) = &mut self.lookup {
             let Some(found) = lookup.poll() else { return Ok(None) };
             self.lookup = None;
             self.untried = found.map_err(|why| ConnectError::UnknownName(why.to_string()))?.into();
         }
         if let Some(link) = self.check_attempts(registry) {
-            *self = Self::default();
             return Ok(Some(link));
         }
         self.start_attempts(registry, now);
@@ -124,32 +128,18 @@ impl Endpoint for Dialer {
         match self.dial(registry, now) {
             Ok(None) => {}
             Ok(Some(link)) => {
-                session.handle_connect();
+                session.handle_connect(now);
                 return Some(link);
             }
-            Err(error) => session.handle_connect_error(error),
+            Err(error) => session.handle_connect_error(error, now),
         }
         None
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        (!self.untried.is_empty()).then(|| self.next_attempt.unwrap_or(now))
+        let next_address = (!self.untried.is_empty()).then(|| self.next_attempt.unwrap_or(now));
+        self.redialer.as_ref().map_or(next_address, Redialer::deadline)
     }
-}
-
-/// A refused connection is reported as writable too, so the event alone proves nothing.
-fn is_connected(stream: &TcpStream) -> io::Result<bool> {
-    match stream.take_error()? {
-        Some(error) => Err(error),
-        None => Ok(stream.peer_addr().is_ok()),
-    }
-}
-
-fn into_link(mut stream: TcpStream, registry: &Registry) -> io::Result<Link> {
-    info!("connected to {}", stream.peer_addr()?);
-    link::tune(&stream)?;
-    registry.deregister(&mut stream)?;
-    Link::new(stream, registry)
 }
 
 #[cfg(test)]

@@ -146,9 +146,17 @@ impl Link {
         }
     }
 
+    /// Gives up on a silent network sooner than [`tune`] does. TCP retransmits at doubling intervals,
+    /// so after a few seconds a new connection gets through before the old one would.
+    pub fn fail_fast(&self) {
+        let _ = self.socket.set_tcp_user_timeout(Some(Duration::from_secs(5)));
+    }
+
     /// Whether the other end has gone, with nothing more to say.
     pub fn has_hung_up(&mut self) -> bool {
         self.receive();
+        // What that has read is work left over, of which no event will tell.
+        self.readable = true;
         self.read_error.is_some() && self.decoder.is_empty()
     }
 
@@ -177,7 +185,9 @@ impl Link {
 /// whose other kernel refuses data for that long, which takes a flood to a stopped process.
 ///
 /// A move just before the 14 seconds are up starts them again, so a dead link takes about 28 at
-/// worst. An outage can begin 2 seconds into them and must end a probe early, so 10 are ridden out.
+/// worst. A move in flight is retransmitted at doubling intervals, and the last try within the 14
+/// seconds can come before half of them are up. So an outage of 6 seconds is ridden out, and no more
+/// can be promised.
 pub fn tune(stream: &TcpStream) -> io::Result<()> {
     let probes = TcpKeepalive::new()
         .with_time(Duration::from_secs(2))

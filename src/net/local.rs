@@ -40,7 +40,7 @@ impl<P: Player> LocalGuest<P> {
         let (near, far) = UnixStream::pair()?;
         let (near, far) = (Link::new(near, registry)?, Link::new(far, registry)?);
         self.link = Some(far);
-        self.session.handle_connect();
+        self.session.handle_connect(now);
         if let Some(Output::Send(Message::Hello(hello))) = self.session.poll_output()
             && let Err(reason) = host.admit(&hello, self.address, now)
         {
@@ -58,7 +58,7 @@ impl<P: Player> LocalGuest<P> {
                 }
                 (Output::Send(message), Some(link)) => link.send(&message),
                 (Output::Close, Some(link)) => link.close(now),
-                (_, None) => {}
+                (Output::FailFast, _) | (_, None) => {}
             }
         }
     }
@@ -79,7 +79,7 @@ impl<P: Player> Endpoint for LocalGuest<P> {
         while let Some(received) = self.link.as_mut().and_then(Link::poll_message) {
             match received {
                 Ok(message) => self.session.handle_message(message, now),
-                Err(error) => self.session.handle_disconnect(error),
+                Err(error) => self.session.handle_disconnect(error, now),
             }
             self.dispatch(now);
         }
@@ -90,9 +90,9 @@ impl<P: Player> Endpoint for LocalGuest<P> {
         if self.session.wants_connection() {
             match self.connect(host, registry, now) {
                 Ok(link) => hosts_end = link,
-                Err(why) => {
-                    self.session.handle_connect_error(ConnectError::Unreachable(why.to_string()))
-                }
+                Err(why) => self
+                    .session
+                    .handle_connect_error(ConnectError::Unreachable(why.to_string()), now),
             }
             self.dispatch(now);
         }

@@ -2,6 +2,7 @@
 
 #[allow(dead_code)]
 pub mod address;
+mod attempt;
 mod dialer;
 #[allow(dead_code, unused_imports)]
 pub mod discovery;
@@ -9,6 +10,7 @@ mod endpoint;
 mod link;
 mod listener;
 mod local;
+mod redialer;
 #[allow(dead_code)]
 pub mod target;
 #[cfg(test)]

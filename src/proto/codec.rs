@@ -4,11 +4,14 @@ use std::fmt;
 
 use log::trace;
 
-use super::{Action, ByeReason, Hello, Message, Offer, Password, Seat, VERSION};
+use super::{
+    Action, ByeReason, Counts, Hello, Message, Offer, Password, Record, Resume, Seat, SeatToken,
+    VERSION,
+};
 use crate::board::{Board, Mark, Shape, Square};
 
 /// The most bytes that may follow a frame's length.
-pub const MAX_FRAME: usize = 1024;
+const MAX_FRAME: usize = 1024;
 const MAGIC: [u8; 4] = *b"TTT!";
 
 const HELLO: u8 = 0x01;
@@ -19,6 +22,9 @@ const OFFER: u8 = 0x05;
 const ANSWER: u8 = 0x06;
 const BYE: u8 = 0x07;
 const CHAT: u8 = 0x08;
+const RECORD: u8 = 0x09;
+const RESUMED: u8 = 0x0a;
+const HEARD: u8 = 0x0b;
 /// Types from here up never change the game, so they are safe to skip.
 const FIRST_OPTIONAL: u8 = 0x80;
 
@@ -60,9 +66,13 @@ pub fn encode(message: &Message, out: &mut Vec<u8>) {
             out.extend([hello.lowest_version, hello.highest_version]);
             put_string(out, hello.name.as_bytes());
             put_string(out, &hello.password.0);
+            if let Some(Resume { token, received }) = hello.resume {
+                put_token(out, Some(token));
+                put_counts(out, received);
+            }
         }
-        Message::Welcome { name, x, board } => {
-            out.extend([WELCOME, VERSION]);
+        Message::Welcome { version, name, x, board } => {
+            out.extend([WELCOME, *version]);
             put_string(out, name.as_bytes());
             put_game(out, board.shape(), *x);
             out.extend(board.shape().squares().map(|square| match board.mark_at(square) {
@@ -70,6 +80,22 @@ pub fn encode(message: &Message, out: &mut Vec<u8>) {
                 Some(Mark::X) => 1,
                 Some(Mark::O) => 2,
             }));
+        }
+        Message::Record(Record { token, returning, conceded, score, moves }) => {
+            out.push(RECORD);
+            put_token(out, *token);
+            out.extend([u8::from(*returning), u8::from(*conceded)]);
+            out.extend(score.map(u32::to_be_bytes).as_flattened());
+            out.extend((moves.len() as u16).to_be_bytes());
+            out.extend(moves.iter().flat_map(|square| [square.column, square.row]));
+        }
+        Message::Resumed(received) => {
+            out.push(RESUMED);
+            put_counts(out, *received);
+        }
+        Message::Heard(chats) => {
+            out.push(HEARD);
+            out.extend(chats.to_be_bytes());
         }
         Message::Action(Action::Move(square)) => out.extend([MOVE, square.column, square.row]),
         Message::Action(Action::Concede) => out.push(CONCEDE),
@@ -102,14 +128,26 @@ fn put_string(out: &mut Vec<u8>, bytes: &[u8]) {
     out.extend(bytes);
 }
 
+fn put_token(out: &mut Vec<u8>, token: Option<SeatToken>) {
+    out.push(u8::from(token.is_some()));
+    out.extend(token.iter().flat_map(|token| token.0));
+}
+
+fn put_counts(out: &mut Vec<u8>, Counts { actions, chats }: Counts) {
+    out.extend([actions, chats].map(u32::to_be_bytes).as_flattened());
+}
+
 fn put_game(out: &mut Vec<u8>, shape: Shape, x: Seat) {
     out.extend([shape.columns(), shape.rows(), shape.line(), u8::from(x == Seat::Guest)]);
 }
 
-/// Bytes are logged by the frame and never by the read, since only then is a Hello known for one.
+/// Bytes are logged by the frame and never by the read, since only then is one with a secret known.
 fn trace_frame(direction: &str, frame: &[u8]) {
     match frame {
         [_, _, HELLO, payload @ ..] => trace!("{direction} Hello, {} bytes hidden", payload.len()),
+        [_, _, RECORD, payload @ ..] => {
+            trace!("{direction} Record, {} bytes hidden", payload.len())
+        }
         _ => trace!("{direction} {frame:02x?}"),
     }
 }
@@ -185,13 +223,13 @@ impl<'a> Fields<'a> {
         Ok(Some(match self.byte()? {
             HELLO => Message::Hello(self.hello()?),
             WELCOME => self.welcome()?,
-            MOVE => {
-                let [column, row] = self.array()?;
-                Message::Action(Action::Move(Square { column, row }))
-            }
+            RECORD => Message::Record(self.record()?),
+            RESUMED => Message::Resumed(self.counts()?),
+            HEARD => Message::Heard(self.number()?),
+            MOVE => Message::Action(Action::Move(self.square()?)),
             CONCEDE => Message::Action(Action::Concede),
             OFFER => {
-                let step = u32::from_be_bytes(self.array()?);
+                let step = self.number()?;
                 Message::Action(Action::Offer { step, offer: self.offer()? })
             }
             ANSWER => Message::Action(Action::Answer(self.flag("answer")?)),
@@ -208,12 +246,17 @@ impl<'a> Fields<'a> {
         }
         let [lowest_version, highest_version] = self.array()?;
         let (name, password) = (self.text()?, Password(self.string()?.to_vec()));
-        Ok(Hello { lowest_version, highest_version, name, password })
+        let may_resume = highest_version >= 2 && !self.0.is_empty();
+        let resume = match if may_resume { self.token()? } else { None } {
+            Some(token) => Some(Resume { token, received: self.counts()? }),
+            None => None,
+        };
+        Ok(Hello { lowest_version, highest_version, name, password, resume })
     }
 
     fn welcome(&mut self) -> Result<Message, FrameError> {
         let version = self.byte()?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(FrameError::Version(version));
         }
         let name = self.text()?;
@@ -225,9 +268,35 @@ impl<'a> Fields<'a> {
             _ => Err(FrameError::Field("position")),
         });
         match Board::from_cells(shape, cells.collect::<Result<_, _>>()?) {
-            Ok(board) if board.outcome().is_none() => Ok(Message::Welcome { name, x, board }),
+            Ok(board) if board.outcome().is_none() => {
+                Ok(Message::Welcome { version, name, x, board })
+            }
             _ => Err(FrameError::Field("position")),
         }
+    }
+
+    fn record(&mut self) -> Result<Record, FrameError> {
+        let (token, returning, conceded) = (self.token()?, self.flag("flag")?, self.flag("flag")?);
+        let score = [self.number()?, self.number()?, self.number()?];
+        let count = u16::from_be_bytes(self.array()?);
+        let moves = (0..count).map(|_| self.square()).collect::<Result<_, _>>()?;
+        Ok(Record { token, returning, conceded, score, moves })
+    }
+
+    fn token(&mut self) -> Result<Option<SeatToken>, FrameError> {
+        self.flag("flag")?.then(|| self.array().map(SeatToken)).transpose()
+    }
+
+    fn counts(&mut self) -> Result<Counts, FrameError> {
+        Ok(Counts { actions: self.number()?, chats: self.number()? })
+    }
+
+    fn square(&mut self) -> Result<Square, FrameError> {
+        self.array().map(|[column, row]| Square { column, row })
+    }
+
+    fn number(&mut self) -> Result<u32, FrameError> {
+        self.array().map(u32::from_be_bytes)
     }
 
     fn offer(&mut self) -> Result<Offer, FrameError> {

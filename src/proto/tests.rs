@@ -18,21 +18,65 @@ fn decode(bytes: &[u8]) -> Result<Option<Message>, FrameError> {
 
 fn hello(name: &str, password: &str) -> Message {
     let password = Password::new(password);
-    Message::Hello(Hello { lowest_version: 1, highest_version: 1, name: name.into(), password })
+    Message::Hello(Hello {
+        lowest_version: 1,
+        highest_version: 1,
+        name: name.into(),
+        password,
+        resume: None,
+    })
 }
 
 fn offer(step: u32, offer: Offer) -> Message {
     Message::Action(Action::Offer { step, offer })
 }
 
-/// Version 1 as released. These bytes must never change.
+/// Both versions as released. These bytes must never change.
 fn golden() -> Vec<(Message, &'static str)> {
+    [version_1(), version_2()].concat()
+}
+
+fn version_2() -> Vec<(Message, &'static str)> {
+    let (token, received) = (SeatToken([0xaa; 16]), Counts { actions: 0x0102, chats: 3 });
+    let hello = |resume| {
+        let (name, password) = ("B".into(), Password::default());
+        Message::Hello(Hello { lowest_version: 1, highest_version: 2, name, password, resume })
+    };
+    let moves = vec![Square { column: 2, row: 1 }];
+    let record =
+        Record { token: Some(token), returning: true, conceded: false, score: [4, 5, 6], moves };
+    let board = ".../.../...".parse().unwrap();
+    vec![
+        (
+            hello(Some(Resume { token, received })),
+            "00 25 01 54 54 54 21 01 02 00 01 42 00 00  01 aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa \
+             00 00 01 02 00 00 00 03",
+        ),
+        (
+            Message::Welcome { version: 2, name: "A".into(), x: Seat::Host, board },
+            "00 12 02 02 00 01 41 03 03 03 00 00 00 00 00 00 00 00 00 00",
+        ),
+        (
+            Message::Record(record),
+            "00 24 09 01 aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa  01 00 \
+             00 00 00 04 00 00 00 05 00 00 00 06  00 01 02 01",
+        ),
+        (
+            Message::Record(Record { conceded: true, ..Record::default() }),
+            "00 12 09 00 00 01  00 00 00 00 00 00 00 00 00 00 00 00  00 00",
+        ),
+        (Message::Resumed(received), "00 09 0a 00 00 01 02 00 00 00 03"),
+        (Message::Heard(7), "00 05 0b 00 00 00 07"),
+    ]
+}
+
+fn version_1() -> Vec<(Message, &'static str)> {
     let board = "X.O/.X./...".parse().unwrap();
     let new_game = Offer::NewGame { shape: "7x6:4".parse().unwrap(), x: Seat::Host };
     vec![
         (hello("é", "pw"), "00 0f 01 54 54 54 21 01 01 00 02 c3 a9 00 02 70 77"),
         (
-            Message::Welcome { name: "A".into(), x: Seat::Guest, board },
+            Message::Welcome { version: 1, name: "A".into(), x: Seat::Guest, board },
             "00 12 02 01 00 01 41 03 03 03 01 01 00 02 00 01 00 00 00 00",
         ),
         (Message::Action(Action::Move(Square { column: 18, row: 1 })), "00 03 03 12 01"),
@@ -88,7 +132,8 @@ fn malformed_frames_are_named() {
         ("00 00", FrameError::Length(0)),
         ("04 01", FrameError::Length(1025)),
         ("00 05 01 47 45 54 20", FrameError::Field("magic")),
-        ("00 02 02 02", FrameError::Version(2)),
+        ("00 02 02 03", FrameError::Version(3)),
+        ("00 02 09 02", FrameError::Field("flag")),
         ("00 02 06 02", FrameError::Field("answer")),
         ("00 0a 05 00 00 00 00 01 14 03 03 00", FrameError::Field("board")),
         ("00 0a 05 00 00 00 00 01 03 03 03 02", FrameError::Field("seat")),
@@ -105,7 +150,13 @@ fn messages_round_trip_under_any_chunking() {
     let board = Board::new("19".parse().unwrap());
     let mut pool: Vec<_> = golden().into_iter().map(|(message, _)| message).collect();
     pool.push(hello(&widest(MAX_NAME), &widest(MAX_PASSWORD)));
-    pool.push(Message::Welcome { name: widest(MAX_NAME), x: Seat::Host, board });
+    pool.push(Message::Welcome { version: 2, name: widest(MAX_NAME), x: Seat::Host, board });
+    let moves = "19".parse::<Shape>().unwrap().squares().collect();
+    pool.push(Message::Record(Record {
+        token: Some(SeatToken([1; 16])),
+        moves,
+        ..Record::default()
+    }));
     pool.push(Message::Chat(widest(MAX_CHAT)));
 
     let mut rng = fastrand::Rng::with_seed(2);

@@ -159,7 +159,7 @@ fn the_end_of_the_stream_ends_the_loop_and_closes_everything() {
     let (mut rig, peer, _) = Rig::playing();
     peer.shutdown(Shutdown::Write).unwrap();
     rig.until(|rig| rig.ending.is_some());
-    assert_eq!(rig.ending, Some(Ending::PeerLeft));
+    assert_eq!(rig.ending, Some(Ending::PeerVanished));
 }
 
 #[test]

@@ -11,6 +11,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 /// Bounds the memory that guessers from many addresses can take.
 const GUESSES_REMEMBERED: usize = 4096;
 
+#[derive(Clone)]
 pub struct PasswordCheck {
     password: Password,
     /// The wrong guesses of the last minute, oldest first.

@@ -32,7 +32,8 @@ pub enum ConnectError {
 pub enum Violation {
     Malformed(FrameError),
     Illegal(IllegalAction),
-    SecondHandshake,
+    /// A part of a handshake, or a message that this match has no use for.
+    Unexpected,
     /// The other end holds that it was this one.
     Ours,
 }
@@ -49,17 +50,24 @@ pub enum Failure {
 pub enum Ending {
     Left,
     PeerLeft,
+    /// The other end has gone without a goodbye.
+    PeerVanished,
     Failed(Failure),
 }
 
 impl Ending {
+    /// Whether the connection broke, as against being closed by someone's decision.
+    pub const fn is_abrupt(&self) -> bool {
+        matches!(self, Self::PeerVanished | Self::Failed(Failure::Lost(_)))
+    }
+
     /// What to tell the other end, if it is still there to hear.
     pub(super) const fn goodbye(&self) -> Option<ByeReason> {
         match self {
             Self::Left => Some(ByeReason::Leaving),
             Self::Failed(Failure::Protocol(Violation::Ours)) => None,
             Self::Failed(Failure::Protocol(_)) => Some(ByeReason::Violation),
-            Self::PeerLeft | Self::Failed(_) => None,
+            Self::PeerLeft | Self::PeerVanished | Self::Failed(_) => None,
         }
     }
 }

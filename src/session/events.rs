@@ -11,6 +11,8 @@ pub enum Output {
     Send(Message),
     /// Close the connection, once what was sent is delivered.
     Close,
+    /// This connection is cheap to replace, so give up on it soon if it goes silent.
+    FailFast,
     Event(Event),
 }
 
@@ -29,8 +31,17 @@ pub enum Command {
 /// What this end's player is told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// The handshake is done, and from now on there is a [`View`].
+    /// A match begins, and there is a [`View`] of it.
     Met,
+    /// The connection to this player has ended in this way, but the session goes on.
+    Disconnected {
+        name: String,
+        how: Ending,
+    },
+    /// The match goes on, over a new connection.
+    Rejoined,
+    /// This match was waiting for its connection, and will not go on after all.
+    Abandoned(Box<View>),
     Game(Change),
     /// The prompt is now this one. It follows the events that led to it.
     Prompt(Prompt),
@@ -42,6 +53,8 @@ pub enum Event {
     },
     /// The other end is chatting too fast, and the excess is being dropped.
     ChatFlood,
+    /// So many of this end's chat messages may never have arrived.
+    ChatLost(u32),
     Refused(CommandError),
     /// The last event.
     Ended(Ending),
@@ -52,6 +65,7 @@ pub enum Event {
 pub enum CommandError {
     Illegal(IllegalAction),
     Alone,
+    Disconnected,
     ChatTooLong,
 }
 
@@ -62,8 +76,15 @@ impl From<IllegalAction> for CommandError {
 }
 
 /// What a player may look at, once there is someone to play.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     pub game: Game,
+    pub my_name: String,
     pub their_name: String,
+}
+
+impl View {
+    pub fn name_of(&self, seat: Seat) -> &str {
+        if seat == self.game.me() { &self.my_name } else { &self.their_name }
+    }
 }

@@ -2,17 +2,26 @@
 //!
 //! Inputs are the `handle_*` methods and [`Session::admit`]. After each, drain
 //! [`Session::poll_output`], and ask [`Session::deadline`] again. Time is passed in.
+//!
+//! A plain session ends with its connection. That of a staying host, and of its guest, goes on over
+//! the next one.
 
 mod admission;
 mod chat;
+#[cfg(test)]
+mod cuts;
 mod ending;
 mod events;
+mod guest;
+mod host;
 mod printable;
+mod replay;
+#[cfg(test)]
+mod staying;
 #[cfg(test)]
 pub mod tests;
 
 use std::collections::VecDeque;
-use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use log::{debug, info};
@@ -21,48 +30,68 @@ pub use admission::GUESSES_PER_MINUTE;
 pub use chat::{CHAT_BURST, CHAT_PER_SECOND};
 pub use ending::{ConnectError, Ending, Failure, LinkError, Violation};
 pub use events::{Command, CommandError, Event, Output, View};
+pub use guest::HANDSHAKE_TIME;
+pub use host::{HOLD_TIME, Stay, choose_x};
 pub use printable::{is_printable, printable};
 
-use crate::board::Board;
-use crate::game::{Game, IllegalAction, Prompt, Wait};
-use crate::proto::{
-    ByeReason, FrameError, Hello, MAX_CHAT, MAX_NAME, Message, Password, Seat, VERSION,
-};
-use admission::PasswordCheck;
+use crate::game::{Change, Game, IllegalAction, Prompt, Venue, Wait};
+use crate::proto::{Action, ByeReason, FrameError, MAX_CHAT, MAX_NAME, Message, Seat};
 use chat::{Admission, ChatLimit};
+use replay::Replay;
 
-/// How long looking up a name, connecting and the handshake may take together.
-pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+/// A no to a rematch is the first half of a counter-offer. This is how long the second may take.
+const COUNTER_OFFER_TIME: Duration = Duration::from_millis(500);
 
+#[derive(Clone)]
 enum Role {
-    Host { x: Seat, board: Board, password: PasswordCheck },
-    Guest { password: Password, deadline: Instant, hello_sent: bool },
+    Host(host::Host),
+    Guest(guest::Guest),
+    /// Both players are at this end, and there is no connection.
+    Both,
 }
 
+#[derive(Clone)]
 pub struct Session {
     role: Role,
+    venue: Venue,
     my_name: String,
+    /// The match, which may be waiting for a connection.
     view: Option<View>,
+    /// The handshake is done, and the other end is still there.
+    connected: bool,
+    /// There while the match can be resumed over a new connection.
+    replay: Option<Replay>,
     prompt: Option<Prompt>,
+    counter_offer_due: Option<Instant>,
     ending: Option<Ending>,
     chat_limit: ChatLimit,
     outputs: VecDeque<Output>,
 }
 
+/// Outputs.
 impl Session {
-    /// A host that will start game 1 on `board`.
-    pub fn host(name: String, password: Password, x: Seat, board: Board) -> Self {
-        Self::new(Role::Host { x, board, password: PasswordCheck::new(password) }, name)
+    /// Two people at one keyboard, named as the host and the guest. The game starts at once.
+    pub fn one_keyboard([first, second]: [String; 2], game: Game) -> Self {
+        let mut session = Self::new(Role::Both, game.venue(), first);
+        session.meet(second, game, false);
+        session.settle();
+        session
     }
 
-    pub fn guest(name: String, password: Password, now: Instant) -> Self {
-        Self::new(Role::Guest { password, deadline: now + HANDSHAKE_TIME, hello_sent: false }, name)
-    }
-
-    fn new(role: Role, my_name: String) -> Self {
-        let (chat_limit, outputs) = Default::default();
-        let mut session =
-            Self { role, my_name, view: None, prompt: None, ending: None, chat_limit, outputs };
+    fn new(role: Role, venue: Venue, my_name: String) -> Self {
+        let mut session = Self {
+            role,
+            venue,
+            my_name,
+            view: None,
+            connected: false,
+            replay: None,
+            prompt: None,
+            counter_offer_due: None,
+            ending: None,
+            chat_limit: ChatLimit::default(),
+            outputs: VecDeque::new(),
+        };
         session.settle();
         session
     }
@@ -75,61 +104,26 @@ impl Session {
         self.ending.as_ref()
     }
 
-    /// Whether the handshake is done, and the other end is still there.
     pub const fn is_connected(&self) -> bool {
-        self.view.is_some() && self.ending.is_none()
-    }
-
-    /// Whether this is a guest that needs a connection to its host.
-    pub const fn wants_connection(&self) -> bool {
-        matches!(self.role, Role::Guest { hello_sent: false, .. }) && self.ending.is_none()
+        self.connected
     }
 
     /// When [`Session::handle_timeout`] next has something to do.
-    pub const fn deadline(&self) -> Option<Instant> {
-        match (&self.role, &self.view, &self.ending) {
-            (Role::Guest { deadline, .. }, None, None) => Some(*deadline),
-            _ => None,
+    pub fn deadline(&self) -> Option<Instant> {
+        match &self.role {
+            _ if self.ending.is_some() => None,
+            Role::Guest(guest) if !self.connected => guest.deadline(),
+            _ => self.counter_offer_due,
         }
     }
 
     pub fn poll_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
     }
+}
 
-    /// Gives the seat to the caller that sent this Hello, or says why not.
-    pub fn admit(&mut self, hello: &Hello, from: IpAddr, now: Instant) -> Result<(), ByeReason> {
-        if !(hello.lowest_version..=hello.highest_version).contains(&VERSION) {
-            return Err(ByeReason::Version);
-        }
-        let (Role::Host { x, board, password }, None, None) =
-            (&mut self.role, &self.view, &self.ending)
-        else {
-            return Err(ByeReason::Busy);
-        };
-        password.check(&hello.password, from, now)?;
-        let game = Game::new(Seat::Host, *x, board.clone());
-        let welcome = Message::Welcome { name: self.my_name.clone(), x: *x, board: board.clone() };
-        self.outputs.push_back(Output::Send(welcome));
-        self.meet(&hello.name, game);
-        self.settle();
-        Ok(())
-    }
-
-    /// A guest has the connection that it wanted.
-    pub fn handle_connect(&mut self) {
-        if let Role::Guest { password, hello_sent, .. } = &mut self.role {
-            *hello_sent = true;
-            let (name, password) = (self.my_name.clone(), password.clone());
-            let hello = Hello { lowest_version: VERSION, highest_version: VERSION, name, password };
-            self.outputs.push_back(Output::Send(Message::Hello(hello)));
-        }
-    }
-
-    pub fn handle_connect_error(&mut self, error: ConnectError) {
-        self.end(error.into());
-    }
-
+/// Inputs.
+impl Session {
     pub fn handle_command(&mut self, command: Command) {
         if self.ending.is_some() {
             return;
@@ -144,54 +138,54 @@ impl Session {
         if self.ending.is_some() {
             return;
         }
-        match (&mut self.view, message) {
-            (None, Message::Welcome { name, x, board }) => {
-                self.meet(&name, Game::new(Seat::Guest, x, board));
+        if self.connected {
+            if let Err(how) = self.receive(message, now) {
+                self.disconnect(how, now);
             }
-            (None, Message::Bye(reason)) => self.end(ConnectError::Denied(reason).into()),
-            (None, _) => self.end(ConnectError::NotAServer.into()),
-            (Some(view), Message::Action(action)) => {
-                if let Err(illegal) = view.game.handle_action(action) {
-                    self.end(Violation::Illegal(illegal).into());
-                }
-            }
-            (Some(view), Message::Chat(text)) => {
-                let by = view.game.me().other();
-                match self.chat_limit.admit(now) {
-                    Admission::Pass => self.emit(chat(by, &text)),
-                    Admission::FirstDrop => self.emit(Event::ChatFlood),
-                    Admission::Drop => {}
-                }
-            }
-            (Some(_), Message::Bye(ByeReason::Violation)) => self.end(Violation::Ours.into()),
-            (Some(_), Message::Bye(_)) => self.end(Ending::PeerLeft),
-            (Some(_), Message::Hello(_) | Message::Welcome { .. }) => {
-                self.end(Violation::SecondHandshake.into());
-            }
+        } else if let Err(error) = self.shake_hands(message) {
+            self.handle_connect_error(error, now);
         }
         self.settle();
     }
 
     /// The connection has given its last message. What that means depends on how far it got.
-    pub fn handle_disconnect(&mut self, error: LinkError) {
-        let met = self.view.is_some();
-        self.end(match error {
-            LinkError::Closed if met => Ending::PeerLeft,
-            LinkError::Closed => ConnectError::HungUp.into(),
-            LinkError::Lost(why) if met => Ending::Failed(Failure::Lost(why)),
-            LinkError::Lost(why) => ConnectError::Unreachable(why).into(),
-            LinkError::Malformed(error) if met => Violation::Malformed(error).into(),
-            LinkError::Malformed(FrameError::Version(_)) => {
-                ConnectError::Denied(ByeReason::Version).into()
-            }
-            LinkError::Malformed(_) => ConnectError::NotAServer.into(),
-        });
+    pub fn handle_disconnect(&mut self, error: LinkError, now: Instant) {
+        if self.connected {
+            let how = match error {
+                LinkError::Closed => Ending::PeerVanished,
+                LinkError::Lost(why) => Ending::Failed(Failure::Lost(why)),
+                LinkError::Malformed(error) => Violation::Malformed(error).into(),
+            };
+            self.disconnect(how, now);
+        } else {
+            let error = match error {
+                LinkError::Closed => ConnectError::HungUp,
+                LinkError::Lost(why) => ConnectError::Unreachable(why),
+                LinkError::Malformed(FrameError::Version(_)) => {
+                    ConnectError::Denied(ByeReason::Version)
+                }
+                LinkError::Malformed(_) => ConnectError::NotAServer,
+            };
+            self.handle_connect_error(error, now);
+        }
+        self.settle();
     }
 
     pub fn handle_timeout(&mut self, now: Instant) {
-        if self.deadline().is_some_and(|deadline| now >= deadline) {
-            self.end(ConnectError::TimedOut.into());
+        if self.deadline().is_none_or(|deadline| now < deadline) {
+            return;
         }
+        if self.counter_offer_due.take().is_some() {
+            self.emit(Event::Game(Change::Declined));
+        } else {
+            self.handle_connect_error(ConnectError::TimedOut, now);
+        }
+        self.settle();
+    }
+
+    /// This end has read nothing for so long, through no fault of the other's.
+    pub fn handle_pause(&mut self, length: Duration, now: Instant) {
+        self.chat_limit.credit(length, now);
     }
 
     fn execute(&mut self, command: Command) -> Result<(), CommandError> {
@@ -201,6 +195,7 @@ impl Session {
             (Command::Answer(false), _) if again => self.end(Ending::Left),
             (Command::Play(_), None) => return Err(IllegalAction::OutOfTurn.into()),
             (_, None) => return Err(CommandError::Alone),
+            _ if !self.connected => return Err(CommandError::Disconnected),
             (Command::Answer(_), Some(game)) if again => game.offer(game.new_game(None, None))?,
             (Command::Answer(yes), Some(game)) => game.answer(yes)?,
             (Command::Play(square), Some(game)) => game.play(square)?,
@@ -209,20 +204,114 @@ impl Session {
             (Command::Say(text), _) if is_too_long(&text) => return Err(CommandError::ChatTooLong),
             (Command::Say(text), Some(game)) => {
                 self.outputs.push_back(Output::Event(chat(game.me(), &text)));
-                self.outputs.push_back(Output::Send(Message::Chat(text)));
+                self.send(Message::Chat(text));
             }
         }
         Ok(())
     }
 
-    fn meet(&mut self, name: &str, game: Game) {
-        let their_name = match printable(name.trim(), MAX_NAME) {
-            name if name.is_empty() => format!("{:?}", game.me().other()),
-            name => name,
-        };
+    /// Takes in a message of a match under way. The error is how it ends the connection.
+    fn receive(&mut self, message: Message, now: Instant) -> Result<(), Ending> {
+        if let Some(receipt) =
+            self.replay.as_mut().and_then(|replay| replay.note_received(&message))
+        {
+            self.send(receipt);
+        }
+        let Some(View { game, .. }) = &mut self.view else { return Ok(()) };
+        match message {
+            Message::Action(action) => {
+                let said_yes = game.my_offer().is_some_and(|offer| game.is_rematch(offer));
+                game.handle_action(action).map_err(Violation::Illegal)?;
+                let countered = said_yes && action == Action::Answer(false);
+                self.counter_offer_due = countered.then(|| now + COUNTER_OFFER_TIME);
+            }
+            Message::Chat(text) => {
+                let by = game.me().other();
+                match self.chat_limit.admit(now) {
+                    Admission::Pass => self.emit(chat(by, &text)),
+                    Admission::FirstDrop => self.emit(Event::ChatFlood),
+                    Admission::Drop => {}
+                }
+            }
+            Message::Heard(_) if self.replay.is_some() => {}
+            Message::Bye(ByeReason::Violation) => return Err(Violation::Ours.into()),
+            Message::Bye(_) => return Err(Ending::PeerLeft),
+            _ => return Err(Violation::Unexpected.into()),
+        }
+        Ok(())
+    }
+}
+
+/// Comings and goings.
+impl Session {
+    fn meet(&mut self, their_name: String, mut game: Game, returning: bool) {
         info!("handshake done: playing {their_name:?}");
-        self.view = Some(View { game, their_name });
-        self.emit(Event::Met);
+        if !returning {
+            game.begin();
+        }
+        self.view = Some(View { game, my_name: self.my_name.clone(), their_name });
+        self.connected = true;
+        self.emit(if returning { Event::Rejoined } else { Event::Met });
+    }
+
+    /// Carries on over a new connection, with what the other end has missed.
+    fn rejoin(&mut self, (missed, chats_lost): (Vec<Message>, u32)) {
+        info!("rejoined, with {} messages to send again", missed.len());
+        self.outputs.extend(missed.into_iter().map(Output::Send));
+        (self.connected, self.prompt) = (true, None);
+        self.emit(Event::Rejoined);
+        if chats_lost > 0 {
+            self.emit(Event::ChatLost(chats_lost));
+        }
+    }
+
+    /// The connection of a match under way is over. The session is too, unless the host stays.
+    fn disconnect(&mut self, how: Ending, now: Instant) {
+        match &mut self.role {
+            Role::Host(host) if host.stays() => {}
+            Role::Guest(guest) if self.replay.is_some() && how.is_abrupt() => guest.redial(now),
+            _ => return self.end(how),
+        }
+        info!("the connection is over, but not the session: {how:?}");
+        self.close(&how);
+        let name = self.view.as_ref().map(|view| view.their_name.clone()).unwrap_or_default();
+        self.emit(Event::Disconnected { name, how: how.clone() });
+        self.vacate(&how, now);
+    }
+
+    /// Only the first ending counts: what follows it is its consequence.
+    fn end(&mut self, ending: Ending) {
+        if self.ending.is_none() {
+            info!("the session is over: {ending:?}");
+            // Chat that is followed by our goodbye arrives if that does.
+            if !self.connected || ending != Ending::Left {
+                self.drop_replay();
+            }
+            self.close(&ending);
+            self.emit(Event::Ended(ending.clone()));
+            self.ending = Some(ending);
+        }
+    }
+
+    fn close(&mut self, how: &Ending) {
+        if let (true, Some(reason)) = (self.connected, how.goodbye()) {
+            self.send(Message::Bye(reason));
+        }
+        self.outputs.push_back(Output::Close);
+        (self.connected, self.counter_offer_due) = (false, None);
+    }
+
+    /// Voids the token, and owns up to any chat that now cannot be sent again.
+    fn drop_replay(&mut self) {
+        if let Some(unheard @ 1..) = self.replay.take().map(|replay| replay.unheard()) {
+            self.emit(Event::ChatLost(unheard));
+        }
+    }
+
+    fn abandon(&mut self) {
+        if let Some(view) = self.view.take() {
+            self.emit(Event::Abandoned(Box::new(view)));
+        }
     }
 
     /// Passes on what the game has put out, and announces the prompt if it has changed.
@@ -230,40 +319,47 @@ impl Session {
         if self.ending.is_some() {
             return;
         }
-        let prompt = match (&mut self.view, &self.role) {
-            (None, Role::Host { .. }) => Prompt::Wait(Wait::Join),
-            (None, Role::Guest { .. }) => Prompt::Wait(Wait::Connect),
-            (Some(View { game, .. }), _) => {
-                while let Some(action) = game.poll_action() {
-                    self.outputs.push_back(Output::Send(Message::Action(action)));
-                }
-                while let Some(change) = game.poll_change() {
-                    self.outputs.push_back(Output::Event(Event::Game(change)));
-                }
-                game.prompt()
-            }
+        while let Some(action) = self.view.as_mut().and_then(|view| view.game.poll_action()) {
+            self.send(Message::Action(action));
+        }
+        while let Some(change) = self.view.as_mut().and_then(|view| view.game.poll_change()) {
+            self.emit(Event::Game(change));
+        }
+        let prompt = match (&self.view, &self.role) {
+            (Some(_), _) if self.counter_offer_due.is_some() => Prompt::Wait(Wait::Answer),
+            (Some(view), _) if self.connected => view.game.prompt(),
+            (Some(_), Role::Guest(_)) => Prompt::Wait(Wait::Reconnect),
+            (None, Role::Guest(_)) => Prompt::Wait(Wait::Connect),
+            (_, Role::Host(_)) => Prompt::Wait(Wait::Join),
+            (_, Role::Both) => return,
         };
-        if self.prompt.replace(prompt) != Some(prompt) {
+        // At one keyboard a move leads to the same prompt, but for the other player.
+        let moved_on = matches!(self.outputs.back(), Some(Output::Event(Event::Game(_))));
+        if self.prompt.replace(prompt) != Some(prompt)
+            || (moved_on && matches!(self.role, Role::Both))
+        {
             debug!("prompt: {prompt:?}");
             self.emit(Event::Prompt(prompt));
         }
     }
 
-    /// Only the first ending counts: what follows it is its consequence.
-    fn end(&mut self, ending: Ending) {
-        if self.ending.is_none() {
-            info!("the session is over: {ending:?}");
-            if let (Some(_), Some(reason)) = (&self.view, ending.goodbye()) {
-                self.outputs.push_back(Output::Send(Message::Bye(reason)));
-            }
-            self.outputs.push_back(Output::Close);
-            self.emit(Event::Ended(ending.clone()));
-            self.ending = Some(ending);
+    fn send(&mut self, message: Message) {
+        if let Some(replay) = &mut self.replay {
+            replay.note_sent(&message);
         }
+        self.outputs.push_back(Output::Send(message));
     }
 
     fn emit(&mut self, event: Event) {
         self.outputs.push_back(Output::Event(event));
+    }
+}
+
+/// The other end's name, made safe, short and never empty.
+fn display_name(name: &str, seat: Seat) -> String {
+    match printable(name.trim(), MAX_NAME) {
+        name if name.is_empty() => format!("{seat:?}"),
+        name => name,
     }
 }
 

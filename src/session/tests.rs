@@ -1,7 +1,8 @@
 //! Two sessions in memory. The helpers serve the tests of the layers below this one too.
 
 use super::*;
-use crate::board::Shape;
+use crate::board::{Board, Shape};
+use crate::proto::{Hello, Password};
 
 /// Drains a session whose messages go nowhere.
 pub fn events(session: &mut Session) -> Vec<Event> {
@@ -16,7 +17,7 @@ pub fn events(session: &mut Session) -> Vec<Event> {
 pub fn exchange(host: &mut Session, guest: &mut Session) -> [Vec<Event>; 2] {
     let (now, mut events, ends) = (Instant::now(), [Vec::new(), Vec::new()], [host, guest]);
     if ends[1].wants_connection() {
-        ends[1].handle_connect();
+        ends[1].handle_connect(now);
     }
     while let Some((from, output)) = (0..2).find_map(|end| Some((end, ends[end].poll_output()?))) {
         match output {
@@ -27,14 +28,14 @@ pub fn exchange(host: &mut Session, guest: &mut Session) -> [Vec<Event>; 2] {
             }
             Output::Send(message) => ends[1 - from].handle_message(message, now),
             Output::Event(event) => events[from].push(event),
-            Output::Close => {}
+            Output::Close | Output::FailFast => {}
         }
     }
     events
 }
 
 pub fn host(position: &str) -> Session {
-    Session::host("Ada".into(), Password::default(), Seat::Host, position.parse().unwrap())
+    Session::host("Ada".into(), Password::default(), Game::new_unbegun(position), None)
 }
 
 pub fn guest(name: &str) -> Session {
@@ -53,7 +54,8 @@ fn the_seat_goes_once_and_only_to_a_version_in_common() {
     let mut host = host(".../.../...");
     let mut admit = |lowest_version, highest_version| {
         let password = Password::new("not needed");
-        let hello = Hello { lowest_version, highest_version, name: String::new(), password };
+        let hello =
+            Hello { lowest_version, highest_version, name: String::new(), password, resume: None };
         host.admit(&hello, [127, 0, 0, 1].into(), Instant::now())
     };
     assert_eq!(admit(8, 9), Err(ByeReason::Version));
@@ -98,7 +100,7 @@ fn no_to_playing_again_is_goodbye_and_the_first_ending_stands() {
     host.handle_command(Command::Concede);
     host.handle_command(Command::Answer(false));
     exchange(&mut host, &mut guest);
-    host.handle_disconnect(LinkError::Lost("too late".into()));
+    host.handle_disconnect(LinkError::Lost("too late".into()), Instant::now());
     assert_eq!((host.ending(), guest.ending()), (Some(&Ending::Left), Some(&Ending::PeerLeft)));
     assert_eq!(guest.poll_output(), None);
 }

@@ -1,5 +1,6 @@
 //! How this end draws X and O: the value of `--marks`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -24,6 +25,16 @@ impl Marks {
         match self {
             Self::Symbols(symbols) => &symbols[mark as usize],
             Self::Letters | Self::Big => ["X", "O"][mark as usize],
+        }
+    }
+}
+
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letters => f.write_str("letters"),
+            Self::Big => f.write_str("big"),
+            Self::Symbols([x, o]) => write!(f, "{x}{o}"),
         }
     }
 }

@@ -16,8 +16,7 @@ fn solo_opens_no_port_takes_offers_and_can_be_continued() {
         .line("9")
         .expect("O plays 5");
     solo.input = None;
-    solo.expect("Continue with: ttts --position .../.O./..X --first me --solo --level hard\n")
-        .exits(0);
+    solo.expect("Continue with: ttts --moves 9,5 --first me --solo --level hard\n").exits(0);
     assert!(solo.out.text().starts_with("Type a square"), "{}", solo.out.text());
 }
 

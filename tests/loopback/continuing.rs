@@ -16,7 +16,7 @@ fn both_ends_of_a_broken_match_can_continue_it() {
     let (mut host, mut guest) = ttts("--board 4:3 --bind 127.0.0.1").pair();
     play(&mut host, &mut guest, "a1 a2 b1");
     host.signal(Signal::TERM);
-    let position = "--position XX../O.../..../.... --board 4x4:3";
+    let position = "--board 4x4:3 --moves a1,a2,b1";
     let hosts = host.expect("Continue with: ttts ").until("\n");
     assert_eq!(hosts, format!("{position} --first me --bind 127.0.0.1"));
     let (mut was_o, mut was_x) = ttts(&guest.expect("Continue with: ttts ").until("\n")).pair();

@@ -93,7 +93,7 @@ fn the_guest_explains_an_answer_that_is_no_welcome() {
         (&[0, 3, 0x03, 1, 1], "is not a tic-tac-toe server"),
         (b"", "hung up"),
         (&[0, 2, 0x07, 4], "protocol version"),
-        (&[0, 2, 0x02, 2], "protocol version"),
+        (&[0, 2, 0x02, 3], "protocol version"),
         (&[0, 2, 0x07, 99], "turned this end away"),
     ] {
         let (mut mock, mut guest) = Mock::called_by("");

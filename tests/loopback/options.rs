@@ -44,10 +44,10 @@ fn a_password_is_shown_neither_when_it_is_too_long_nor_in_the_help() {
 }
 
 #[test]
-fn the_help_fits_on_a_screen_and_ends_with_examples() {
+fn the_help_fits_on_two_screens_and_ends_with_examples() {
     for mut program in [ttts("--help").start(), tttc("-h").start()] {
         program.expect("Network:").expect("Computer:").expect("Examples:").exits(0);
         let help = program.out.text();
-        assert!(help.lines().count() < 24 && help.lines().all(|line| line.len() < 80), "{help}");
+        assert!(help.lines().count() < 48 && help.lines().all(|line| line.len() < 80), "{help}");
     }
 }

@@ -6,9 +6,10 @@ use std::thread;
 use crate::support::mock::{self, Mock, chat, frame, hello};
 use crate::support::*;
 
-/// The rows of the table under "Example": who sends, and the bytes.
-fn documented_example() -> Vec<(&'static str, Vec<u8>)> {
-    let section = include_str!("../../docs/protocol.md").split("## Example").nth(1).unwrap();
+/// The rows of the table under that heading: who sends, and the bytes.
+fn documented_example(heading: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let section = include_str!("../../docs/protocol.md").split(heading).nth(1).unwrap();
+    let section = section.split("###").next().unwrap();
     let rows = section.lines().filter_map(|row| {
         let cells: Vec<_> = row.split('|').map(str::trim).collect();
         let hex =
@@ -19,10 +20,10 @@ fn documented_example() -> Vec<(&'static str, Vec<u8>)> {
 }
 
 #[test]
-fn both_programs_send_exactly_the_documented_example() {
-    let example = documented_example();
+fn both_programs_speak_the_documented_bytes_of_version_1() {
+    let example = documented_example("### Version 1");
     assert_eq!(example.len(), 10);
-    let converse = |mock: &mut Mock, role: &str| {
+    let converse = |mock: &mut Mock, role: &str, example: &[(&str, Vec<u8>)]| {
         // Frames in a row go in one write, or the guest's yes could cross the host's.
         for rows in example.chunk_by(|a, b| a.0 == b.0) {
             let frames: Vec<_> = rows.iter().map(|row| row.1.clone()).collect();
@@ -35,12 +36,56 @@ fn both_programs_send_exactly_the_documented_example() {
     };
     let mut host = ttts("--name Ada --password pw").host();
     host.send("5\nc\ny\n1\n");
-    converse(&mut Mock::connect(host.port), "Guest");
+    converse(&mut Mock::connect(host.port), "Guest", &example);
     host.expect("Bob says: hi").expect("Game 2");
 
     let (mut mock, mut guest) = Mock::called_by("--name Bob --password pw");
     guest.send("say hi\n3\ny\nq\ny\n");
-    converse(&mut mock, "Host");
+    let mut example = example;
+    example[0].1[8] = 2;
+    converse(&mut mock, "Host", &example);
+}
+
+#[test]
+fn both_programs_speak_the_documented_bytes_of_version_2() {
+    let example = documented_example("### Version 2");
+    assert_eq!(example.len(), 10);
+    let mut host = ttts("--name Ada --stay --moves 5 --score 1-0-0").host();
+    host.line("9");
+    let (mut mock, mut token) = (Mock::connect(host.port), [0xaa; 16]);
+    for (from, bytes) in &example {
+        let received = (*from != "Guest").then(|| frame(&mock.receive()));
+        if let Some([_, _, 0x09, 1, rest @ ..]) = received.as_deref() {
+            token = *rest.first_chunk().unwrap();
+        }
+        let mut bytes = bytes.clone();
+        if let Some(at) = bytes.iter().position(|&byte| byte == 0xaa) {
+            bytes[at..at + 16].copy_from_slice(&token);
+        }
+        match received {
+            Some(received) => assert_eq!(received, bytes),
+            None => _ = mock.write(&bytes),
+        }
+        if *from == "Lost" {
+            mock = Mock::connect(host.port);
+        }
+    }
+
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut guest = tttc(&format!("{} --name Bob", listener.local_addr().unwrap())).start();
+    guest.send("say hi\n1\n");
+    let mut mock = Mock::accept(&listener);
+    for (from, bytes) in &example {
+        match *from {
+            "Guest" => assert_eq!(&frame(&mock.receive()), bytes),
+            "Host" => _ = mock.write(bytes),
+            _ => {
+                mock.0.shutdown(std::net::Shutdown::Write).unwrap();
+                mock = Mock::accept(&listener);
+            }
+        }
+    }
+    guest.expect("Game 2: you are O").expect("Rejoined").expect("X plays 9");
 }
 
 #[test]
@@ -52,7 +97,7 @@ fn frames_may_be_split_or_joined_and_carry_what_a_later_version_adds() {
         mock.write(&[byte]);
     }
     host.expect("X plays 5").line("1");
-    assert_eq!((mock.receive()[1], mock.receive()), (1, vec![0x03, 0, 0]));
+    assert_eq!((mock.receive()[1], mock.receive()[0], mock.receive()), (2, 0x09, vec![0x03, 0, 0]));
     mock.write(&[frame(&[0xff, 1, 2]), frame(&[0x05, 0, 0, 0, 2, 0x63])].concat());
     assert_eq!(mock.receive(), [0x06, 0]);
     mock.write(&[frame(&[0x03, 2, 2]), frame(&[0x07, 0x63])].concat());
@@ -62,7 +107,7 @@ fn frames_may_be_split_or_joined_and_carry_what_a_later_version_adds() {
 #[test]
 fn a_hello_with_no_version_in_common_is_refused() {
     let host = ttts("").host();
-    assert_eq!(Mock::connect(host.port).send(&hello([2, 3], "", "")).receive(), [0x07, 4]);
+    assert_eq!(Mock::connect(host.port).send(&hello([3, 4], "", "")).receive(), [0x07, 4]);
 }
 
 #[test]

@@ -102,7 +102,7 @@ mod on_a_display {
         let mut scene = Scene::new();
         scene.xdotool("key 5");
         scene.guest.expect("X plays 5").send("q\ny\n").exits(0);
-        scene.host.expect("Continue with: ttts --position .../.X./... --first me --gui\n");
+        scene.host.expect("Continue with: ttts --moves 5 --first me --gui\n");
         assert!(std::net::TcpStream::connect(("127.0.0.1", scene.host.port)).is_err());
         scene.xdotool("getwindowname WINDOW");
         scene.host.signal(Signal::TERM);

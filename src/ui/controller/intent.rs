@@ -3,9 +3,11 @@
 use crate::board::{Shape, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the transcript chooses no squares"))]
+#[allow(dead_code, reason = "the front ends are on their way")]
 pub enum Intent {
     Play(Square),
+    /// Choose a square without playing it.
+    Choose(Square),
     /// Move the chosen square by so many columns and rows, from the centre if there is none.
     Step((i8, i8)),
     /// Play the chosen square, or choose the centre if there is none.
@@ -21,6 +23,12 @@ pub enum Intent {
     },
     Say(String),
     Hint,
+    Moves,
+    Review,
+    /// Look so many moves further on in a reviewed game, or back.
+    ReviewStep(isize),
+    /// Abandon or close the review, or else let go of the chosen square.
+    Cancel,
     Help,
     ShowBoard,
     /// Ask, then leave.

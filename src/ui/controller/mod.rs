@@ -4,6 +4,7 @@
 //! transcript, which cannot redraw, gets [`Note`]s as well.
 
 mod coach;
+mod decide;
 mod intent;
 mod snapshot;
 mod story;
@@ -13,22 +14,20 @@ pub mod tests;
 use std::collections::VecDeque;
 use std::time::Instant;
 
-pub use coach::Coach;
+pub use coach::{Coach, Progress, ThreadedCoach};
 pub use intent::{Intent, Seen};
 pub use snapshot::*;
 pub use story::{Entry, Kind, Note};
 
 use super::wording;
-use crate::board::{Shape, Square};
 use crate::game::{Change, Prompt, Wait};
 use crate::player::{Dots, Player};
-use crate::proto::Offer;
-use crate::session::{Command, CommandError, Ending, Event, View};
+use crate::proto::Seat;
+use crate::session::{Command, Ending, Event, View};
 use story::line;
 
 /// The most lines of the story that a snapshot keeps.
 const LOG_LENGTH: usize = 200;
-const PLEASE_ANSWER: &str = "Please answer y or n.";
 
 pub struct Controller {
     state: Snapshot,
@@ -38,6 +37,10 @@ pub struct Controller {
     dots: Dots,
     /// A dot has come since the player was last asked for anything.
     waited: bool,
+    /// The last connection broke, and there has been none since.
+    link_lost: bool,
+    /// The match's first game has not been announced yet.
+    just_met: bool,
     commands: VecDeque<Command>,
     /// `None` while no transcript is reading them.
     notes: Option<VecDeque<Note>>,
@@ -53,6 +56,8 @@ impl Controller {
             coach,
             dots,
             waited: false,
+            link_lost: false,
+            just_met: false,
             commands,
             notes: None,
         }
@@ -84,7 +89,7 @@ impl Controller {
     fn tell(&mut self, note: Note) {
         self.edition += 1;
         if let Note::Entry(entry) = &note {
-            if matches!(entry.kind, Kind::Refusal | Kind::Warning | Kind::Hint) {
+            if matches!(entry.kind, Kind::Refusal | Kind::Warning | Kind::Hint | Kind::Presence) {
                 self.state.notice = Some(entry.clone());
             }
             if self.state.log.len() == LOG_LENGTH {
@@ -95,119 +100,6 @@ impl Controller {
         if let Some(notes) = &mut self.notes {
             notes.push_back(note);
         }
-    }
-}
-
-/// The person's side.
-impl Controller {
-    pub fn handle_intent(&mut self, intent: Intent, seen: Seen) {
-        if self.state.summary.is_some() {
-            return;
-        }
-        self.edition += 1;
-        self.state.notice = None;
-        if let Err(why) = self.check_fresh(&intent, seen).and_then(|()| self.decide(intent, seen)) {
-            self.refuse(why);
-        }
-    }
-
-    /// Says why something had no effect, and asks again.
-    pub fn refuse(&mut self, why: String) {
-        self.tell(line(Kind::Refusal, why));
-        self.tell(Note::Prompt);
-    }
-
-    fn check_fresh(&self, intent: &Intent, seen: Seen) -> Result<(), String> {
-        let (Seen::Typing(revision) | Seen::Pointing(revision)) = seen;
-        let depends_on_the_game = match intent {
-            Intent::Answer(_) => self.state.confirmation.is_none(),
-            Intent::Play(_) | Intent::PlayChosen | Intent::Concede | Intent::Undo => {
-                matches!(seen, Seen::Pointing(_))
-            }
-            _ => false,
-        };
-        if depends_on_the_game && revision != self.state.revision {
-            let what = if self.state.has_question() { "question" } else { "game" };
-            return Err(format!("The {what} changed just then, so nothing was done."));
-        }
-        Ok(())
-    }
-
-    /// Acts on an intent, or says why not. What the rules refuse comes back later, as an event.
-    fn decide(&mut self, intent: Intent, seen: Seen) -> Result<(), String> {
-        let state = &mut self.state;
-        let alone = || wording::refusal(CommandError::Alone, None);
-        let command = match intent {
-            Intent::Leave => Some(Command::Leave),
-            Intent::Answer(yes) => match state.confirmation.take() {
-                None => Some(Command::Answer(yes)),
-                Some(Confirmation::Quit) => yes.then_some(Command::Leave),
-                Some(Confirmation::Concede) => yes.then_some(Command::Concede),
-            },
-            // A window's close button must work whatever else is being asked.
-            Intent::Quit if state.confirmation.is_none() || matches!(seen, Seen::Pointing(_)) => {
-                state.confirmation = Some(Confirmation::Quit);
-                None
-            }
-            Intent::Quit => return Err(PLEASE_ANSWER.into()),
-            _ if state.confirmation.is_some() => return Err(PLEASE_ANSWER.into()),
-            Intent::Unknown(_) if state.has_question() => return Err(PLEASE_ANSWER.into()),
-            Intent::Unknown(why) | Intent::Misused(why) => return Err(why),
-            Intent::Play(square) => Some(Command::Play(square)),
-            Intent::PlayChosen if let Some(square) = state.chosen => Some(Command::Play(square)),
-            Intent::PlayChosen => return self.step((0, 0)),
-            Intent::Step(step) => return self.step(step),
-            // On any board but the classic one, `c` may be a square whose number went missing. Out
-            // of turn there is nothing to ask, and the refusal explains.
-            Intent::Concede if state.can_play() && state.shape() != Shape::CLASSIC => {
-                state.confirmation = Some(Confirmation::Concede);
-                None
-            }
-            Intent::Concede => Some(Command::Concede),
-            Intent::Undo => Some(Command::Offer(Offer::Takeback)),
-            Intent::NewGame { shape, me_first } => {
-                let game = state.game().ok_or_else(alone)?;
-                let x = me_first.map(|mine| if mine { game.me() } else { game.me().other() });
-                Some(Command::Offer(game.new_game(shape, x)))
-            }
-            Intent::Say(text) => Some(Command::Say(text)),
-            Intent::Hint => return self.ask_for_hint(),
-            Intent::Help => {
-                self.tell(Note::Help);
-                None
-            }
-            Intent::ShowBoard => {
-                let view = state.view.as_ref().ok_or("There is no game yet.")?;
-                for note in [story::board(view), story::score(view)] {
-                    self.tell(note);
-                }
-                None
-            }
-        };
-        match command {
-            Some(command) => self.commands.push_back(command),
-            None => self.tell(Note::Prompt),
-        }
-        Ok(())
-    }
-
-    fn step(&mut self, step: (i8, i8)) -> Result<(), String> {
-        let shape = self.state.shape();
-        let centre = Square { column: shape.columns() / 2, row: shape.rows() / 2 };
-        self.state.chosen = shape.ray(self.state.chosen.unwrap_or(centre), step).take(2).last();
-        Ok(())
-    }
-
-    fn ask_for_hint(&mut self) -> Result<(), String> {
-        let view = self.state.view.as_ref();
-        if self.state.setup.opponent != Opponent::Computer {
-            return Err("Sorry, hints are only for --solo games.".into());
-        }
-        let game = view.map(|view| &view.game).ok_or(CommandError::Alone);
-        let allowed = game.and_then(|game| Ok(game.check_turn(game.me())?));
-        allowed.map_err(|error| wording::refusal(error, view))?;
-        self.state.hint = Hint::Thinking;
-        Ok(())
     }
 }
 
@@ -225,34 +117,95 @@ impl Controller {
 
     /// `None` is the end. A hint, given or under way, would be for the wrong board now.
     fn set_prompt(&mut self, prompt: Option<Prompt>) {
-        self.coach.stop();
+        self.coach.abandon_hint();
         (self.state.prompt, self.state.dots, self.state.hint) = (prompt, 0, Hint::None);
         self.state.revision += 1;
     }
 
     fn handle_change(&mut self, change: &Change, view: &View) {
         self.state.notice = None;
-        if let Change::Started(board) = change {
-            self.state.chosen.take_if(|square| board.shape().index_of(*square).is_none());
-        }
         for note in story::change(change, view) {
             self.tell(note);
+        }
+        // A match that starts with a score has yet to show it.
+        if std::mem::take(&mut self.just_met) && view.game.score().games() > 0 {
+            self.tell(story::score(view));
+        }
+    }
+
+    fn close_review(&mut self) {
+        self.coach.abandon_review();
+        self.state.review = None;
+    }
+
+    fn poll_review(&mut self) {
+        let (Some(ReviewState::Working { judged, .. }), Some(View { game, .. })) =
+            (&mut self.state.review, &self.state.view)
+        else {
+            return;
+        };
+        match self.coach.review(&game.board_after(0), game.moves()) {
+            Progress::Working(now) if now == *judged => {}
+            Progress::Working(now) => {
+                *judged = now;
+                self.tell(Note::Progress);
+            }
+            Progress::Done(review) => {
+                let findings = wording::findings(&review, game.board().shape());
+                let ply = review.mistakes.first().map_or(game.moves().len(), |first| first.ply + 1);
+                self.coach.abandon_review();
+                self.state.review = Some(ReviewState::Done { review, ply });
+                for finding in findings {
+                    self.tell(line(Kind::Review, finding));
+                }
+                self.tell(Note::Prompt);
+            }
+        }
+    }
+
+    fn handle_disconnect(&mut self, name: &str, how: &Ending, view: Option<&View>) {
+        self.link_lost = how.is_abrupt();
+        self.state.confirmation.take_if(|asked| *asked == Confirmation::Concede);
+        if view.is_some_and(|view| view.game.me() == Seat::Guest) {
+            self.tell(line(Kind::Warning, format!("The link to {name} broke.")));
+        } else {
+            self.tell(line(Kind::Presence, wording::guest_gone(name, how)));
+        }
+    }
+
+    fn handle_abandoned(&mut self, View { game, their_name, .. }: &View) {
+        self.close_review();
+        self.tell(line(Kind::Presence, format!("The old match with {their_name} is gone.")));
+        let command = wording::continue_command(game, &self.state.setup.kept_arguments, true);
+        self.tell_how_to_continue(command.as_deref());
+    }
+
+    fn tell_how_to_continue(&mut self, command: Option<&str>) {
+        if let Some(command) = command {
+            if self.state.setup.opponent == Opponent::Remote {
+                self.tell(line(Kind::Continue, wording::ONLY_ONE_RUNS_IT));
+            }
+            self.tell(line(Kind::Continue, format!("{} {command}", wording::CONTINUE_WITH)));
         }
     }
 
     fn handle_ending(&mut self, ending: &Ending, view: Option<&View>) {
-        let summary = Summary::new(ending, view, &self.state.setup);
+        let summary =
+            Summary::new(ending, view, &self.state.setup, self.link_lost || ending.is_abrupt());
+        if self.state.is_busy() {
+            self.close_review();
+        }
         self.set_prompt(None);
         (self.state.confirmation, self.state.notice) = (None, None);
         // A failure is told on stderr, once the terminal is restored.
         match ending {
             Ending::Left => self.tell(line(Kind::Info, &summary.headline)),
-            Ending::PeerLeft => self.tell(line(Kind::Headline, &summary.headline)),
+            Ending::PeerLeft | Ending::PeerVanished => {
+                self.tell(line(Kind::Headline, &summary.headline))
+            }
             Ending::Failed(_) => {}
         }
-        if let Some(command) = &summary.command {
-            self.tell(line(Kind::Continue, format!("{} {command}", wording::CONTINUE_WITH)));
-        }
+        self.tell_how_to_continue(summary.command.as_deref());
         self.state.summary = Some(summary);
     }
 }
@@ -260,7 +213,14 @@ impl Controller {
 impl Player for Controller {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
         self.edition += 1;
+        let shape = self.state.shape();
         self.state.view = view.cloned();
+        if self.state.shape() != shape {
+            self.state.chosen = self.state.chosen.map(|_| self.state.shape().centre());
+        }
+        if self.state.game().is_none_or(|game| game.verdict().is_none()) {
+            self.close_review();
+        }
         self.dots.handle_event(event, now);
         match (event, view) {
             // The computer takes its seat in an instant, and is not worth announcing.
@@ -287,7 +247,19 @@ impl Player for Controller {
             (Event::ChatFlood, _) => self.tell(line(Kind::Warning, wording::chat_flood())),
             (Event::Refused(error), _) => self.refuse(wording::refusal(*error, view)),
             (Event::Ended(ending), _) => self.handle_ending(ending, view),
-            (Event::Met | Event::Game(_), _) => {}
+            (Event::Met, _) => (self.link_lost, self.just_met) = (false, true),
+            (Event::Rejoined, Some(view)) => {
+                (self.link_lost, self.state.notice) = (false, None);
+                for note in story::rejoined(view) {
+                    self.tell(note);
+                }
+            }
+            (Event::Disconnected { name, how }, _) => self.handle_disconnect(name, how, view),
+            (Event::Abandoned(old), _) => self.handle_abandoned(old),
+            (Event::ChatLost(count), _) => {
+                self.tell(line(Kind::Warning, wording::chat_lost(*count)))
+            }
+            (Event::Game(_) | Event::Rejoined, None) => {}
         }
     }
 
@@ -299,6 +271,7 @@ impl Player for Controller {
             self.tell(line(Kind::Hint, wording::hint(advice, self.state.shape())));
             self.tell(Note::Prompt);
         }
+        self.poll_review();
         self.commands.pop_front()
     }
 }

@@ -1,10 +1,13 @@
 //! All that there is to show of a seat at one moment.
 
+#![allow(dead_code, reason = "the front ends are on their way")]
+
 use std::collections::VecDeque;
 
 use super::story::Entry;
-use crate::board::{Shape, Square};
-use crate::game::{Game, Prompt};
+use crate::board::{Board, Shape, Square};
+use crate::computer::{Mistake, Review};
+use crate::game::{Game, Prompt, Wait};
 use crate::session::{Ending, View};
 use crate::ui::wording;
 
@@ -26,6 +29,8 @@ pub struct Setup {
 pub enum Opponent {
     Remote,
     Computer,
+    /// Someone at the same keyboard.
+    Local,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +49,7 @@ pub struct Snapshot {
     /// Where the arrow keys have got to.
     pub chosen: Option<Square>,
     pub hint: Hint,
+    pub review: Option<ReviewState>,
     /// The latest lines of the story, oldest first.
     pub log: VecDeque<Entry>,
     pub summary: Option<Summary>,
@@ -62,6 +68,40 @@ pub enum Hint {
     None,
     Thinking,
     Given(Square),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReviewState {
+    Working {
+        judged: usize,
+        moves: usize,
+    },
+    /// `ply` is how many of the game's moves are on show.
+    Done {
+        review: Review,
+        ply: usize,
+    },
+}
+
+/// The board to draw: the game's, or an earlier one of a game under review.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub board: Board,
+    pub last_move: Option<Square>,
+    /// There if the last move was one.
+    pub mistake: Option<Mistake>,
+}
+
+/// Which controls can work now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Controls {
+    pub play: bool,
+    pub concede: bool,
+    pub undo: bool,
+    pub new_game: bool,
+    pub hint: bool,
+    pub review: bool,
+    pub chat: bool,
 }
 
 /// Something to answer with yes or no.
@@ -95,6 +135,7 @@ impl Snapshot {
             notice: None,
             chosen: None,
             hint: Hint::None,
+            review: None,
             log: VecDeque::new(),
             summary: None,
         }
@@ -121,7 +162,70 @@ impl Snapshot {
     /// Whether a free square would be played now.
     pub fn can_play(&self) -> bool {
         matches!(self.prompt, Some(Prompt::Move | Prompt::Accept(_)))
-            && self.game().is_some_and(|game| game.check_turn(game.me()).is_ok())
+            && self.game().is_some_and(|game| game.check_my_turn().is_ok())
+    }
+
+    /// Whether the computer is working on something that the player asked for.
+    pub fn is_busy(&self) -> bool {
+        self.hint == Hint::Thinking || matches!(self.review, Some(ReviewState::Working { .. }))
+    }
+
+    pub fn controls(&self) -> Controls {
+        let (Some(game), Some(prompt), None) = (self.game(), self.prompt, self.confirmation) else {
+            return Controls::default();
+        };
+        let (play, opponent) = (self.can_play(), self.setup.opponent);
+        let connected =
+            !matches!(prompt, Prompt::Wait(Wait::Join | Wait::Connect | Wait::Reconnect));
+        let may_offer =
+            connected && !matches!(prompt, Prompt::Accept(_) | Prompt::Wait(Wait::Answer));
+        Controls {
+            play,
+            concede: play,
+            undo: may_offer && game.takeback(game.me()).is_ok(),
+            new_game: may_offer,
+            hint: play && opponent == Opponent::Computer,
+            review: game.verdict().is_some() && !self.is_busy(),
+            chat: connected && opponent == Opponent::Remote,
+        }
+    }
+
+    /// The result of the game on the board, if it is over.
+    pub fn verdict(&self) -> Option<String> {
+        let view = self.view.as_ref()?;
+        Some(wording::verdict(view.game.verdict()?, view))
+    }
+
+    /// What is happening, in a few words and with no dots. A [`Snapshot::question`] goes beside it.
+    pub fn status(&self) -> String {
+        match (&self.summary, self.prompt, &self.view) {
+            (Some(summary), ..) => summary.headline.clone(),
+            (_, Some(Prompt::Move), Some(view)) => wording::whose_move(view),
+            (_, Some(Prompt::Accept(_)), _) => "An offer needs your answer".into(),
+            (_, Some(Prompt::PlayAgain), _) => self.verdict().unwrap_or_default(),
+            (_, prompt, _) => prompt.map_or("", wording::prompt).into(),
+        }
+    }
+
+    /// What this player has offered, while another person has yet to answer.
+    pub fn my_offer(&self) -> Option<String> {
+        let waiting = self.prompt == Some(Prompt::Wait(Wait::Answer));
+        wording::my_offer(
+            self.view.as_ref().filter(|_| waiting && self.setup.opponent == Opponent::Remote)?,
+        )
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        let game = self.game()?;
+        let (ply, mistakes) = match &self.review {
+            Some(ReviewState::Done { review, ply }) => (*ply, &review.mistakes[..]),
+            _ => (game.moves().len(), &[][..]),
+        };
+        Some(Position {
+            board: game.board_after(ply),
+            last_move: game.moves().get(..ply).and_then(<[Square]>::last).copied(),
+            mistake: mistakes.iter().find(|mistake| mistake.ply + 1 == ply).cloned(),
+        })
     }
 
     pub fn question(&self) -> Option<Question> {
@@ -139,16 +243,24 @@ impl Snapshot {
 }
 
 impl Summary {
-    pub(super) fn new(ending: &Ending, view: Option<&View>, setup: &Setup) -> Self {
+    pub(super) fn new(
+        ending: &Ending,
+        view: Option<&View>,
+        setup: &Setup,
+        link_lost: bool,
+    ) -> Self {
         let (headline, failure) = match (ending, view) {
             (Ending::Failed(failure), Some(_)) => ("The game broke off".into(), Some(failure)),
             (Ending::Failed(failure), None) => ("The game could not start".into(), Some(failure)),
-            (Ending::PeerLeft, Some(view)) => (wording::peer_left(view), None),
+            (Ending::PeerLeft | Ending::PeerVanished, Some(view)) => {
+                (wording::peer_left(view), None)
+            }
             _ => ("Goodbye.".into(), None),
         };
         let detail = failure.map(|why| wording::capitalised(&wording::failure(why, &setup.host)));
-        let command =
-            view.and_then(|view| wording::continue_command(&view.game, &setup.kept_arguments));
+        let command = view.and_then(|view| {
+            wording::continue_command(&view.game, &setup.kept_arguments, link_lost)
+        });
         Self { ending: ending.clone(), headline, detail, command }
     }
 }

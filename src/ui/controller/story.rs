@@ -1,7 +1,7 @@
 //! The story of a match, told once for every front end.
 
 use crate::board::{Board, Mark, Square};
-use crate::game::Change;
+use crate::game::{Change, Venue};
 use crate::session::View;
 use crate::ui::wording;
 
@@ -25,9 +25,13 @@ pub enum Kind {
     /// It may or may not come before this player's own answer, as timing has it.
     RematchWanted,
     Warning,
+    /// The other player has gone, or a match has, but the program goes on.
+    Presence,
     /// Why the last intent had no effect.
     Refusal,
     Hint,
+    /// The list of moves, or a finding of the review.
+    Review,
     /// How to continue a match that has ended.
     Continue,
     MyChat,
@@ -49,6 +53,8 @@ pub enum Note {
     Prompt,
     /// Another five seconds of waiting have passed.
     Dot,
+    /// The review has got further.
+    Progress,
     /// The player is asked for something after a long wait.
     Bell,
 }
@@ -63,6 +69,11 @@ pub fn board(View { game, .. }: &View) -> Note {
 
 pub fn score(view: &View) -> Note {
     line(Kind::Score, wording::score(view))
+}
+
+pub fn rejoined(view: &View) -> Vec<Note> {
+    let back = line(Kind::Info, format!("Rejoined: the match with {} goes on.", view.their_name));
+    vec![back, Note::Gap, line(Kind::Headline, wording::game_start(view)), board(view), score(view)]
 }
 
 pub fn change(change: &Change, view: &View) -> Vec<Note> {
@@ -82,11 +93,16 @@ pub fn change(change: &Change, view: &View) -> Vec<Note> {
         Change::TakenBack => {
             vec![Note::Gap, line(Kind::Info, wording::taken_back(game)), board(view)]
         }
+        Change::Reopened => {
+            vec![Note::Gap, line(Kind::Info, wording::REOPENED), board(view), score(view)]
+        }
         Change::Finished(verdict) => {
             let concession =
                 wording::concession(*verdict, view).map(|words| line(Kind::Info, words));
-            let kind = if verdict.winner == Some(game.me()) { Kind::Win } else { Kind::Headline };
-            let result = [line(kind, wording::verdict(*verdict, game)), score(view)];
+            let won_here = |winner| winner == game.me() || game.venue() == Venue::OneKeyboard;
+            let kind =
+                if verdict.winner.is_some_and(won_here) { Kind::Win } else { Kind::Headline };
+            let result = [line(kind, wording::verdict(*verdict, view)), score(view)];
             concession.into_iter().chain(result).collect()
         }
         Change::RematchWanted => vec![line(Kind::RematchWanted, wording::rematch_wanted(view))],

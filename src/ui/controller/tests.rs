@@ -1,8 +1,9 @@
 //! A controller in the host's seat, against a bare session.
 
+use super::decide::PLEASE_ANSWER;
 use super::*;
-use crate::board::Board;
-use crate::computer::Advice;
+use crate::board::{Board, Mark, Shape, Square};
+use crate::computer::{Advice, Mistake, Review};
 use crate::session::Session;
 use crate::session::tests::{exchange, guest, host};
 
@@ -22,9 +23,20 @@ impl Coach for SlowCoach {
         Some(Advice { square, proof: None })
     }
 
-    fn stop(&mut self) {
+    fn abandon_hint(&mut self) {
         self.0 = false;
     }
+
+    /// Finds fault with the second move, the second time that it is asked.
+    fn review(&mut self, _: &Board, moves: &[Square]) -> Progress {
+        if !std::mem::replace(&mut self.0, true) {
+            return Progress::Working(1);
+        }
+        let mistake = Mistake { ply: 1, mark: Mark::O, played: moves[1], better: at(5) };
+        Progress::Done(Review { mistakes: vec![mistake], unproven: vec![0, 2, 3, 4] })
+    }
+
+    fn abandon_review(&mut self) {}
 }
 
 struct Table {
@@ -111,4 +123,84 @@ fn a_hint_lives_until_the_game_moves_on() {
     assert_eq!(table.settle().hint, Hint::Given(at(1)));
     assert_eq!(table.types(Intent::Play(at(5))).hint, Hint::None);
     assert!(notice(table.types(Intent::Hint)).contains("Not your turn"));
+}
+
+/// Ada has won with 1, 2, 3.
+fn after_a_game() -> Table {
+    let mut table = Table::new(".../.../...", Opponent::Remote);
+    for (ada, bob) in [(1, 4), (2, 5)] {
+        table.types(Intent::Play(at(ada)));
+        table.bob(Command::Play(at(bob)));
+    }
+    assert!(notice(table.types(Intent::Review)).contains("only after the game"));
+    table.types(Intent::Play(at(3)));
+    table
+}
+
+#[test]
+fn a_review_opens_on_the_first_mistake_is_stepped_through_and_ends_with_the_next_game() {
+    let mut table = after_a_game();
+    assert_eq!(
+        table.types(Intent::Review).review,
+        Some(ReviewState::Working { judged: 1, moves: 5 })
+    );
+    let state = table.settle();
+    let told: Vec<_> = state
+        .log
+        .iter()
+        .filter(|entry| entry.kind == Kind::Review)
+        .map(|entry| &entry.text)
+        .collect();
+    let unproven = "Nothing could be proven about moves 1, 3 to 5.";
+    assert_eq!(told, ["Moves: 1 4 2 5 3", "Mistake: O played 4, better was 5", unproven]);
+    for (step, board, mistake) in [
+        (0, "X../O../...", true),
+        (-9, ".../.../...", false),
+        (3, "XX./O../...", false),
+        (9, "XXX/OO./...", false),
+    ] {
+        let shown = table.types(Intent::ReviewStep(step)).position().unwrap();
+        assert_eq!((shown.board.to_string().as_str(), shown.mistake.is_some()), (board, mistake));
+    }
+    table.types(Intent::Answer(true));
+    assert_eq!(table.bob(Command::Answer(true)).review, None);
+}
+
+#[test]
+fn a_review_can_be_abandoned() {
+    let mut table = after_a_game();
+    assert!(table.types(Intent::Review).is_busy());
+    table.types(Intent::Cancel);
+    assert_eq!(table.settle().review, None);
+}
+
+#[test]
+fn a_control_is_enabled_only_when_it_can_work() {
+    let mut table = Table::new(".../.../...", Opponent::Remote);
+    let always = Controls { chat: true, ..Controls::default() };
+    assert_eq!(
+        table.settle().controls(),
+        Controls { play: true, concede: true, new_game: true, ..always }
+    );
+    assert_eq!(
+        table.types(Intent::Play(at(5))).controls(),
+        Controls { undo: true, new_game: true, ..always }
+    );
+    let state = table.types(Intent::Undo);
+    assert_eq!(
+        (state.controls(), state.my_offer().unwrap().as_str()),
+        (always, "You asked to take back your move at 5.")
+    );
+    assert_eq!(
+        after_a_game().settle().controls(),
+        Controls { review: true, new_game: true, ..always }
+    );
+}
+
+#[test]
+fn on_another_board_the_chosen_square_goes_back_to_the_centre() {
+    let mut table = Table::new(".../.../...", Opponent::Remote);
+    table.types(Intent::Choose(at(1)));
+    table.types(Intent::NewGame { shape: "15".parse().ok(), me_first: None });
+    assert_eq!(table.bob(Command::Answer(true)).chosen, Some(Square { column: 7, row: 7 }));
 }

@@ -19,6 +19,8 @@ pub enum Typed<'a> {
     Undo,
     Board,
     Hint,
+    Moves,
+    Review,
     /// A known command that was used wrongly, and how to use it.
     Misused(String),
     Unknown,
@@ -39,6 +41,8 @@ pub fn parse(line: &str, shape: Shape) -> Typed<'_> {
         ("undo", "") => Typed::Undo,
         ("board", "") => Typed::Board,
         ("hint", "") => Typed::Hint,
+        ("moves", "") => Typed::Moves,
+        ("review", "") => Typed::Review,
         _ => shape.parse_square(line).map_or(Typed::Unknown, Typed::Square),
     }
 }

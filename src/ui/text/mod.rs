@@ -17,7 +17,7 @@ pub use ink::Palette;
 pub use keyboard::Keyboard;
 pub use transcript::Transcript;
 
-use super::controller::{Controller, Entry, Hint, Intent, Kind, Note, Opponent, Seen};
+use super::controller::{Controller, Entry, Intent, Kind, Note, Opponent, Seen};
 use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Event, View};
 use command::Typed;
@@ -46,7 +46,10 @@ impl Text {
         let width = if editing { self.transcript.size.columns } else { usize::MAX };
         while let Some(note) = self.controller.poll_note() {
             // A script's output must not depend on timing.
-            let racy = matches!(note, Note::Entry(Entry { kind: Kind::RematchWanted, .. }));
+            let racy = matches!(
+                note,
+                Note::Progress | Note::Entry(Entry { kind: Kind::RematchWanted, .. })
+            );
             if !racy || self.keyboard.is_terminal() {
                 self.transcript.print(&note, self.controller.snapshot(), width);
             }
@@ -99,6 +102,8 @@ impl Text {
             Typed::Help => Intent::Help,
             Typed::Board => Intent::ShowBoard,
             Typed::Hint => Intent::Hint,
+            Typed::Moves => Intent::Moves,
+            Typed::Review => Intent::Review,
         }
     }
 
@@ -122,8 +127,11 @@ impl Player for Text {
                 self.overtaken.get_or_insert(seen);
             }
             Event::Met if !matches!(self.keyboard, Keyboard::Absent) => {
-                let solo = state.setup.opponent == Opponent::Computer;
-                let tip = if solo { "hint for advice" } else { "say TEXT to chat" };
+                let tip = match state.setup.opponent {
+                    Opponent::Remote => "say TEXT to chat",
+                    Opponent::Computer => "hint for advice",
+                    Opponent::Local => "undo to take it back",
+                };
                 let words = format!("Type a square to play it, {tip}, or h for help.");
                 self.transcript.screen.line(Ink::Normal, &words);
             }
@@ -154,7 +162,7 @@ impl Frontend for Text {
         let state = self.controller.snapshot();
         match self.keyboard {
             Keyboard::Absent => false,
-            Keyboard::Script(_) => state.is_asking() && state.hint != Hint::Thinking,
+            Keyboard::Script(_) => state.is_asking() && !state.is_busy(),
             Keyboard::Cooked(_) | Keyboard::Editor { .. } => state.prompt.is_some(),
         }
     }

@@ -38,6 +38,7 @@ impl Transcript {
             }
             Note::Prompt => self.prompt(state),
             Note::Dot => self.screen.dot(state.prompt.map_or("", wording::prompt), width),
+            Note::Progress => self.screen.dot("Reviewing", width),
             Note::Bell => self.screen.bell(),
         }
     }
@@ -50,19 +51,22 @@ impl Transcript {
             }
             self.screen.line(Ink::Strong, &format!("{} (y/n)", question.text));
         } else if let (Some(Prompt::Move), Some(game)) = (state.prompt, state.game()) {
-            let (words, mark) = (wording::prompt(Prompt::Move), game.mark_of(game.me()));
+            let (words, mark) = (state.status(), game.board().turn());
             self.screen.line(Ink::Strong, &format!("{words} ({mark})"));
         } else if let Some(wait) = state.prompt {
+            if let Some(offer) = state.my_offer() {
+                self.screen.line(Ink::Normal, &offer);
+            }
             self.screen.open_line(wording::prompt(wait));
         }
     }
 
     fn entry(&mut self, Entry { kind, text }: &Entry, state: &Snapshot) {
         let ink = match *kind {
-            Kind::Headline => Ink::Strong,
+            Kind::Headline | Kind::Presence => Ink::Strong,
             Kind::Win | Kind::Hint => Ink::Good,
             Kind::Move(mark) => Ink::Mark(mark),
-            Kind::Info | Kind::Score | Kind::Continue => Ink::Normal,
+            Kind::Info | Kind::Review | Kind::Score | Kind::Continue => Ink::Normal,
             Kind::Aside | Kind::RematchWanted => Ink::Faint,
             Kind::Warning | Kind::Refusal => Ink::Warning,
             // It stands on the screen already, as it was typed.

@@ -110,7 +110,7 @@ impl Frontend for Bridge {
         self.context.request_repaint();
         // The window may be about to close, and the way back into the game must outlive it.
         if let (None, Some(summary)) = (&before.summary, &snapshot.summary) {
-            if summary.ending == Ending::PeerLeft {
+            if matches!(summary.ending, Ending::PeerLeft | Ending::PeerVanished) {
                 out.extend(format!("{}\n", summary.headline).bytes());
             }
             if let Some(command) = &summary.command {

@@ -69,8 +69,7 @@ fn player(ui: &mut Ui, name: &str, mark: Mark, marks: &Marks, to_move: bool) {
 
 /// What is asked or waited for, and under it the notice.
 pub fn status(ui: &mut Ui, state: &Snapshot) {
-    let game = state.game();
-    let verdict = game.and_then(|game| Some(wording::verdict(game.verdict()?, game)));
+    let verdict = state.verdict();
     let words = match state.prompt {
         Some(wait @ Prompt::Wait(_)) => {
             let dots = state.dots.checked_sub(1).map_or(0, |earlier| earlier % MOST_DOTS + 1);
@@ -78,7 +77,7 @@ pub fn status(ui: &mut Ui, state: &Snapshot) {
         }
         Some(Prompt::Move) => wording::prompt(Prompt::Move).into(),
         Some(Prompt::Accept(_)) => "An offer needs your answer".into(),
-        Some(Prompt::PlayAgain) | None => verdict.unwrap_or_default().into(),
+        Some(Prompt::PlayAgain) | None => verdict.unwrap_or_default(),
     };
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

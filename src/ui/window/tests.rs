@@ -9,14 +9,14 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::bridge::Bridge;
 use super::*;
 use crate::board::Board;
-use crate::computer::{Level, Strength, Thinker};
+use crate::computer::{Level, Strength};
 use crate::game::Prompt;
 use crate::player::{Frontend, Player};
 use crate::proto::{Offer, Password, Seat};
 use crate::session::tests::{events, exchange};
 use crate::session::{Command, Ending, Event, LinkError, Session};
 use crate::ui::controller::tests::setup;
-use crate::ui::controller::{Controller, Opponent, Setup};
+use crate::ui::controller::{Controller, Opponent, Setup, ThreadedCoach};
 use crate::ui::wording::Invitation;
 
 const EMPTY: &str = ".../.../...";
@@ -55,7 +55,7 @@ impl Table {
         let opponent = if solo { Opponent::Computer } else { Opponent::Remote };
         let kept_arguments = vec!["--gui".into()];
         let setup = Setup { first_shape: board.shape(), kept_arguments, ..setup(opponent) };
-        let controller = Controller::new(setup, Box::new(Thinker::new(strength, waker.clone())));
+        let controller = Controller::new(setup, Box::new(ThreadedCoach::new(strength, &waker)));
         let (remote, player) = bridge(&window.ctx, waker, controller);
         let invitation = Some(Invitation {
             hosting: "Hosting on attic, port 4000".into(),
@@ -64,7 +64,7 @@ impl Table {
             needs_password: false,
         });
         *window.state_mut() = Some(App::new(remote, Default::default(), invitation));
-        let host = Session::host("Ada".into(), Password::default(), Seat::Host, board);
+        let host = crate::session::tests::host(position);
         let mut table = Self {
             window,
             player,
@@ -257,8 +257,8 @@ fn help_opens_and_closes() {
 }
 
 #[test]
-fn conceding_asks_first_on_all_but_the_classic_board() {
-    Table::playing(EMPTY).click("Concede").shows("You conceded");
+fn conceding_always_asks_first() {
+    Table::playing(EMPTY).click("Concede").click("Yes").shows("You conceded");
     let mut table = Table::playing(LARGER);
     assert!(!table.type_in("c").shows("Really concede?").click("No").has("conceded"));
     table.click("Concede").type_in("y").shows("You conceded");
@@ -337,7 +337,7 @@ fn the_end_of_the_match_is_shown_until_it_is_dismissed() {
         (LinkError::Lost("timed out".into()), "Connection lost"),
     ] {
         let mut table = Table::playing("X../.../...");
-        table.host.handle_disconnect(fault);
+        table.host.handle_disconnect(fault, Instant::now());
         table.settle().shows(words).click("Copy");
         let command = "ttts --position X../.../... --first me --gui";
         assert_eq!(table.shows(command).copied, [OutputCommand::CopyText(command.into())]);

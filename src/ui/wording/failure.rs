@@ -48,7 +48,7 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
              minute). Wait a minute, then try again."
         ),
         ConnectError::Denied(ByeReason::Version) => unconnected(&format!(
-            "it does not speak protocol version {VERSION}. Update both ends to the same release."
+            "it speaks no protocol version from 1 to {VERSION}. Update both ends to the same release."
         )),
         ConnectError::Denied(_) => unconnected("the host turned this end away. Try again."),
     }
@@ -58,7 +58,7 @@ fn violation(violation: &Violation) -> String {
     let sent = match violation {
         Violation::Ours => return "the other end says that this one broke the protocol".into(),
         Violation::Malformed(error) => &error.to_string(),
-        Violation::SecondHandshake => "a second handshake",
+        Violation::Unexpected => "a message that has no place in a game",
         Violation::Illegal(IllegalAction::Move(_, why)) => &format!("an illegal move ({why})"),
         Violation::Illegal(IllegalAction::NothingToAnswer) => "an answer to no offer",
         Violation::Illegal(IllegalAction::NothingToTakeBack) => "a takeback of no move",

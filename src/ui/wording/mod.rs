@@ -2,19 +2,26 @@
 //!
 //! Scripts match some of these phrases. `docs/scripting.md` lists the ones that must not change.
 
+mod continuing;
 mod failure;
 mod invitation;
+mod review;
 
+pub use continuing::continue_command;
 pub use failure::failure;
 pub use invitation::*;
+pub use review::*;
 
 use crate::board::{IllegalMove, Mark, Shape, Square};
 use crate::computer::{Advice, Proof};
-use crate::game::{Game, IllegalAction, Prompt, Verdict, Wait};
-use crate::proto::{MAX_CHAT, Offer};
-use crate::session::{CHAT_BURST, CHAT_PER_SECOND, CommandError, View};
+use crate::game::{Game, IllegalAction, Prompt, Venue, Verdict, Wait};
+use crate::proto::{MAX_CHAT, Offer, Seat};
+use crate::session::{CHAT_BURST, CHAT_PER_SECOND, CommandError, Ending, HOLD_TIME, View};
 
 pub const CONTINUE_WITH: &str = "Continue with:";
+pub const REOPENED: &str = "The ending is taken back, and its point with it.";
+pub const ONLY_ONE_RUNS_IT: &str =
+    "To go on later, only one of you runs this line, and the other joins:";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
 
 pub const fn prompt(prompt: Prompt) -> &'static str {
@@ -24,8 +31,22 @@ pub const fn prompt(prompt: Prompt) -> &'static str {
         Prompt::PlayAgain => "Play again?",
         Prompt::Wait(Wait::Join) => "Waiting for a player to join",
         Prompt::Wait(Wait::Connect) => "Connecting",
+        Prompt::Wait(Wait::Reconnect) => "Reconnecting",
         Prompt::Wait(Wait::Turn) => "Waiting for the other player's turn",
         Prompt::Wait(Wait::Answer) => "Waiting for an answer",
+    }
+}
+
+fn is_one_keyboard(game: &Game) -> bool {
+    game.venue() == Venue::OneKeyboard
+}
+
+/// `Your move`, or at one keyboard whose it is.
+pub fn whose_move(view: &View) -> String {
+    if is_one_keyboard(&view.game) {
+        format!("{}'s move", view.name_of(view.game.actor()))
+    } else {
+        prompt(Prompt::Move).into()
     }
 }
 
@@ -37,9 +58,10 @@ pub fn board(shape: Shape) -> String {
     format!("{}x{}, {} in a line", shape.columns(), shape.rows(), shape.line())
 }
 
-pub fn game_start(View { game, their_name }: &View) -> String {
+pub fn game_start(View { game, my_name, their_name }: &View) -> String {
     let (number, mine, shape) = (game.number(), game.mark_of(game.me()), game.board().shape());
-    let start = format!("Game {number}: you are {mine}, and {their_name} is {}", mine.other());
+    let me = if is_one_keyboard(game) { &format!("{my_name} is") } else { "you are" };
+    let start = format!("Game {number}: {me} {mine}, and {their_name} is {}", mine.other());
     if shape == Shape::CLASSIC {
         format!("{start}.")
     } else {
@@ -62,27 +84,51 @@ pub fn played(mark: Mark, shape: Shape, at: Square) -> String {
 }
 
 /// Who conceded, if someone did.
-pub fn concession(verdict: Verdict, View { game, their_name }: &View) -> Option<String> {
-    let loser = if verdict.winner == Some(game.me()) { their_name } else { "You" };
-    verdict.conceded.then(|| format!("{loser} conceded."))
+pub fn concession(verdict: Verdict, view: &View) -> Option<String> {
+    let loser = verdict.winner.filter(|_| verdict.conceded)?.other();
+    let mine = loser == view.game.me() && !is_one_keyboard(&view.game);
+    Some(format!("{} conceded.", if mine { "You" } else { view.name_of(loser) }))
 }
 
-pub fn verdict(verdict: Verdict, game: &Game) -> &'static str {
+pub fn verdict(verdict: Verdict, view: &View) -> String {
     match verdict.winner {
-        Some(winner) if winner == game.me() => "You win!",
-        Some(_) => "You lose.",
-        None => "It's a tie.",
+        Some(winner) if is_one_keyboard(&view.game) => format!("{} wins!", view.name_of(winner)),
+        Some(winner) if winner == view.game.me() => "You win!".into(),
+        Some(_) => "You lose.".into(),
+        None => "It's a tie.".into(),
     }
 }
 
-pub fn score(View { game, their_name }: &View) -> String {
+pub fn score(View { game, my_name, their_name }: &View) -> String {
     let (score, me) = (game.score(), game.me());
     let (mine, theirs) = (score.wins(me), score.wins(me.other()));
-    format!("Score: you {mine}, {their_name} {theirs}, ties {}", score.ties)
+    let you = if is_one_keyboard(game) { my_name } else { "you" };
+    format!("Score: {you} {mine}, {their_name} {theirs}, ties {}", score.ties)
+}
+
+/// What this end has offered, while it waits for the answer.
+pub fn my_offer(View { game, their_name, .. }: &View) -> Option<String> {
+    Some(match game.my_offer()? {
+        offer if game.is_rematch(offer) => "You offered another game.".into(),
+        Offer::NewGame { shape, x } => {
+            let starter = if x == game.me() { "you" } else { their_name };
+            format!("You offered a new game: {}, with {starter} as X.", board(shape))
+        }
+        Offer::Takeback => {
+            let moves = takeback(game, game.me()).join(", and the reply at ");
+            format!("You asked to take back your move at {moves}.")
+        }
+        Offer::Unknown(_) => return None,
+    })
+}
+
+fn takeback(game: &Game, asker: Seat) -> Vec<String> {
+    let moves = game.takeback(asker).unwrap_or_default();
+    moves.iter().map(|&at| square(game.board().shape(), at)).collect()
 }
 
 /// Exactly what accepting the other player's offer would do.
-pub fn offer(offer: Offer, View { game, their_name }: &View) -> String {
+pub fn offer(offer: Offer, View { game, their_name, .. }: &View) -> String {
     match offer {
         Offer::NewGame { shape, x } => {
             let starter = if x == game.me() { "you" } else { their_name };
@@ -90,23 +136,16 @@ pub fn offer(offer: Offer, View { game, their_name }: &View) -> String {
             format!("{their_name} offers {what}a new game: {}, with {starter} as X.", board(shape))
         }
         Offer::Takeback => {
-            let name = |at: &Square| square(game.board().shape(), *at);
-            let moves = game.takeback(game.me().other()).unwrap_or_default();
-            let moves: Vec<String> = moves.iter().map(name).collect();
-            format!(
-                "{their_name} asks to take back their move at {}.",
-                moves.join(", and your reply at ")
-            )
+            let moves = takeback(game, game.me().other()).join(", and your reply at ");
+            format!("{their_name} asks to take back their move at {moves}.")
         }
         Offer::Unknown(_) => format!("{their_name} offers something that this version lacks."),
     }
 }
 
-pub const fn taken_back(game: &Game) -> &'static str {
-    match game.board().turn() {
-        Mark::X => "Agreed: X's last move is taken back.",
-        Mark::O => "Agreed: O's last move is taken back.",
-    }
+pub fn taken_back(game: &Game) -> String {
+    let agreed = if game.venue() == Venue::Network { "Agreed: " } else { "" };
+    format!("{agreed}{}'s last move is taken back.", game.board().turn())
 }
 
 pub fn declined(view: &View) -> String {
@@ -121,6 +160,23 @@ pub fn peer_left(view: &View) -> String {
     format!("{} has left.", view.their_name)
 }
 
+/// A staying host's guest has gone, in one way or another.
+pub fn guest_gone(name: &str, how: &Ending) -> String {
+    let gone = match how {
+        Ending::Failed(why) => format!("{name} is gone; {}.", failure(why, "")),
+        _ => format!("{name} has left."),
+    };
+    let held = format!(" The seat is held for {} minutes.", HOLD_TIME.as_secs() / 60);
+    if how.is_abrupt() { gone + &held } else { gone }
+}
+
+pub fn chat_lost(count: u32) -> String {
+    match count {
+        1 => "A chat message of yours may not have arrived.".into(),
+        _ => format!("{count} chat messages of yours may not have arrived."),
+    }
+}
+
 pub fn chat_cut() -> String {
     format!("That message was too long, and was cut at {MAX_CHAT} characters.")
 }
@@ -133,10 +189,14 @@ pub fn chat_flood() -> String {
 }
 
 pub fn refusal(refusal: CommandError, view: Option<&View>) -> String {
-    let (CommandError::Illegal(illegal), Some(View { game, their_name })) = (refusal, view) else {
+    let (CommandError::Illegal(illegal), Some(View { game, their_name, .. })) = (refusal, view)
+    else {
         return match refusal {
             CommandError::ChatTooLong => {
                 format!("That is too long: chat is limited to {MAX_CHAT} characters.")
+            }
+            CommandError::Disconnected => {
+                "Not your turn: nothing can be sent until the other player is back.".into()
             }
             CommandError::Alone => "There is no other player yet.".into(),
             CommandError::Illegal(_) => "Not your turn: there is no other player yet.".into(),
@@ -148,11 +208,17 @@ pub fn refusal(refusal: CommandError, view: Option<&View>) -> String {
         }
         IllegalAction::Move(_, why) => format!("That is not a move: {why}."),
         IllegalAction::OutOfTurn => format!("Not your turn: {their_name} is to move."),
-        IllegalAction::GameOver => "Not your turn: this game is over.".into(),
+        IllegalAction::GameOver => "Not your turn until the next game: this one is over.".into(),
+        IllegalAction::Final => {
+            "Not your turn until the next game: a result cannot be taken back.".into()
+        }
         IllegalAction::AwaitingAnswer => {
             format!("Not your turn: {their_name} has yet to answer your offer.")
         }
         IllegalAction::OwingAnswer => format!("Answer the offer from {their_name} first."),
+        IllegalAction::NothingToTakeBack if is_one_keyboard(game) => {
+            "There is no move to take back.".into()
+        }
         IllegalAction::NothingToTakeBack => "You have no move to take back.".into(),
         IllegalAction::NothingToAnswer | IllegalAction::StepAhead => {
             "There is no offer to answer.".into()
@@ -168,19 +234,6 @@ pub fn hint(Advice { square: at, proof }: Advice, shape: Shape) -> String {
         Some(Proof::Loses) => format!("{hint} (holds out longest)"),
         None => hint,
     }
-}
-
-/// The command that resumes an unfinished game with this player on the same side. `kept` is this
-/// end's arguments that carry over.
-pub fn continue_command(game: &Game, kept: &[String]) -> Option<String> {
-    let (board, shape) = (game.board(), game.board().shape());
-    if game.verdict().is_some() || board.is_empty() {
-        return None;
-    }
-    let line = if shape.has_usual_line() { String::new() } else { format!(" --board {shape}") };
-    let first = if game.mark_of(game.me()) == Mark::X { "me" } else { "you" };
-    let kept: String = kept.iter().flat_map(|argument| [" ", argument]).collect();
-    Some(format!("ttts --position {board}{line} --first {first}{kept}"))
 }
 
 /// A failure is worded to follow the program's name on stderr. This lets it start a sentence.

@@ -51,7 +51,11 @@ impl Mock {
     pub fn called_by(args: &str) -> (Self, Program) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let guest = tttc(&listener.local_addr().unwrap().to_string()).args(args).start();
-        (Self::new(listener.accept().unwrap().0), guest)
+        (Self::accept(&listener), guest)
+    }
+
+    pub fn accept(listener: &TcpListener) -> Self {
+        Self::new(listener.accept().unwrap().0)
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> &mut Self {

@@ -1,0 +1,123 @@
+//! Turns parsed options into a [`Config`]: checks them against each other, and fills in the rest.
+
+use std::env;
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use super::config::{Against, Config, Guest, Host, Interface};
+use super::options::{First, GuestOptions, HostOptions, SeatOptions, USUAL_THINK};
+use super::{identity, opening};
+use crate::computer::{Level, Strength};
+use crate::proto::Seat;
+
+impl GuestOptions {
+    pub fn config(self) -> Result<Config<Guest>, String> {
+        let machine = match (self.target.machine, self.machine) {
+            (Some(one), Some(other)) if one != other => {
+                return Err(format!("two machines are named: {one} and {other}"));
+            }
+            (one, other) => one.or(other),
+        };
+        let mut kept = Arguments::default();
+        kept.value("--name", self.seat.name.clone());
+        self.seat.config(Guest { machine, port: self.target.port }, kept)
+    }
+}
+
+impl HostOptions {
+    pub fn config(mut self) -> Result<Config<Host>, String> {
+        let (start, moves) =
+            opening::read(self.board, self.position.as_deref(), self.moves.as_deref())?;
+        let port = self.port.or(self.port_option).unwrap_or(0);
+        let kept = self.kept_arguments(port);
+        let against = if self.local {
+            let [first, second] = self.names.map_or([None, None], |names| names.map(Some));
+            self.seat.name = first.or(self.seat.name).or(Some("Player 1".into()));
+            Against::Local { name: second.unwrap_or("Player 2".into()) }
+        } else if self.solo {
+            Against::Computer
+        } else {
+            Against::Network { bind: self.bind, port, stay: self.stay || self.web, web: self.web }
+        };
+        let x = match self.first {
+            First::Me => Some(Seat::Host),
+            First::You => Some(Seat::Guest),
+            First::Coin => None,
+        };
+        self.seat
+            .config(Host { against, start, moves, score: self.score.unwrap_or_default(), x }, kept)
+    }
+
+    fn kept_arguments(&self, port: u16) -> Arguments {
+        let (mut kept, seat) = (Arguments::default(), &self.seat);
+        kept.value("--port", (port != 0).then(|| port.to_string()));
+        kept.value("--bind", self.bind.map(|address| address.to_string()));
+        kept.flag("--stay", self.stay);
+        kept.flag("--web", self.web);
+        kept.flag("--local", self.local);
+        kept.value("--names", self.names.as_ref().map(|names| names.join(",")));
+        kept.flag("--solo", self.solo);
+        if self.solo {
+            let level = seat.level.to_possible_value().filter(|_| seat.level != Level::Medium);
+            kept.value("--level", level.map(|level| level.get_name().into()));
+            kept.value("--think", (seat.think != USUAL_THINK).then(|| seat.think.to_string()));
+        }
+        kept.value("--name", seat.name.clone());
+        kept
+    }
+}
+
+impl SeatOptions {
+    fn config<R>(self, role: R, mut kept: Arguments) -> Result<Config<R>, String> {
+        kept.value("--marks", self.marks.as_ref().map(ToString::to_string));
+        kept.flag("--no-lan", self.no_lan);
+        kept.flag("--plain", self.plain);
+        kept.flag("--tui", self.tui);
+        kept.flag("--no-mouse", self.no_mouse);
+        kept.flag("--gui", self.gui);
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        let no_lan =
+            env::var_os("TTT_NO_LAN").is_some_and(|value| !value.is_empty() && value != "0");
+        Ok(Config {
+            role,
+            name: self.name.unwrap_or_else(identity::login_name),
+            password: identity::password(self.password.as_deref())?,
+            lan: !(self.no_lan || no_lan),
+            interface: match (self.bot, self.gui) {
+                (true, _) => Interface::Bot { games: self.games },
+                (_, true) => Interface::Window,
+                _ => Interface::Transcript,
+            },
+            marks: self.marks.unwrap_or_default(),
+            plain: self.plain,
+            full_screen: self.tui,
+            mouse: !self.no_mouse,
+            strength: Strength {
+                level: self.level,
+                think: Duration::from_millis(self.think.into()),
+                seed,
+            },
+            kept_arguments: kept.0,
+        })
+    }
+}
+
+/// A command line in the making.
+#[derive(Default)]
+struct Arguments(Vec<String>);
+
+impl Arguments {
+    fn flag(&mut self, option: &str, given: bool) {
+        self.0.extend(given.then(|| option.into()));
+    }
+
+    fn value(&mut self, option: &str, value: Option<String>) {
+        match value {
+            // On its own it would be taken for an option.
+            Some(value) if value.starts_with('-') => self.0.push(format!("{option}={value}")),
+            Some(value) => self.0.extend([option.into(), value]),
+            None => {}
+        }
+    }
+}

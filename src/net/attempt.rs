@@ -1,0 +1,42 @@
+//! One non-blocking `connect`.
+
+use std::io;
+use std::net::SocketAddr;
+
+use log::info;
+use mio::net::TcpStream;
+use mio::{Interest, Registry};
+
+use super::link::{self, Link};
+use crate::sys::token_of;
+
+pub struct Attempt {
+    pub address: SocketAddr,
+    stream: TcpStream,
+}
+
+impl Attempt {
+    /// A writable event will tell when it has succeeded or failed.
+    pub fn start(address: SocketAddr, registry: &Registry) -> io::Result<Self> {
+        info!("connecting to {address}");
+        let mut stream = TcpStream::connect(address)?;
+        let token = token_of(&stream);
+        registry.register(&mut stream, token, Interest::WRITABLE)?;
+        Ok(Self { address, stream })
+    }
+
+    /// A refused connection is reported as writable too, so the event alone proves nothing.
+    pub fn is_connected(&self) -> io::Result<bool> {
+        match self.stream.take_error()? {
+            Some(error) => Err(error),
+            None => Ok(self.stream.peer_addr().is_ok()),
+        }
+    }
+
+    pub fn into_link(mut self, registry: &Registry) -> io::Result<Link> {
+        info!("connected to {}", self.address);
+        link::tune(&self.stream)?;
+        registry.deregister(&mut self.stream)?;
+        Link::new(self.stream, registry)
+    }
+}
