@@ -124,7 +124,7 @@ fn a_takeback_stops_at_the_starting_position_and_at_the_end() {
     assert_eq!(pair.guest.offer(Offer::Takeback), Err(IllegalAction::NothingToTakeBack));
     assert_eq!(
         Pair::after(&[1, 4, 2, 5, 3]).guest.offer(Offer::Takeback),
-        Err(IllegalAction::GameOver)
+        Err(IllegalAction::Final)
     );
 }
 
