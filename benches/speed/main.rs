@@ -1,6 +1,7 @@
 //! Latency, memory, wake-ups and size, beside `socat` and netToe: `cargo bench --bench speed`.
 
 mod contenders;
+mod staying;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -24,6 +25,8 @@ fn main() {
         ("long", &long_match),
         ("wake-ups", &wake_ups),
         ("size", &sizes),
+        ("outages", &|| staying::outages(private)),
+        ("guests", &staying::guests),
     ];
     for (name, part) in parts {
         if named.is_empty() || named.iter().any(|one| one == name) {

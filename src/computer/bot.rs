@@ -26,9 +26,12 @@ impl Bot {
         Self { thinker, games_left: games, task: None }
     }
 
-    fn task(&self, prompt: Prompt, View { game, .. }: &View) -> Option<Task> {
+    fn task(&self, prompt: Prompt, view: Option<&View>) -> Option<Task> {
+        if self.games_left == Some(0) {
+            return Some(Task::Send(Command::Leave));
+        }
+        let game = &view?.game;
         match prompt {
-            _ if self.games_left == Some(0) => Some(Task::Send(Command::Leave)),
             Prompt::Move => Some(Task::Move(game.board().clone())),
             // As the next X its own yes would overrule a person's offer of another board that
             // crossed it, so it lets the other side speak first.
@@ -53,7 +56,7 @@ impl Player for Bot {
             _ => return,
         };
         self.thinker.stop();
-        self.task = prompt.zip(view).and_then(|(prompt, view)| self.task(prompt, view));
+        self.task = prompt.and_then(|prompt| self.task(prompt, view));
     }
 
     fn poll_command(&mut self) -> Option<Command> {

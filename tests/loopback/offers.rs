@@ -58,6 +58,11 @@ fn another_board_can_be_offered_in_reply_to_a_yes() {
     let (mut host, mut guest) = ttts("").tty().pair();
     host.send("c\ny\n");
     guest.expect("ready for another game").line("new 5x5:4");
-    host.expect(ACCEPT).line("y").expect("Game 2: you are X");
+    guest
+        .expect("You offered a new game: 5x5, 4 in a line, with pat as X.")
+        .expect("Waiting for an answer");
+    let between = host.expect("Waiting for an answer").until(ACCEPT);
+    assert!(!between.contains("declined") && !between.contains(AGAIN), "{between}");
+    host.line("y").expect("Game 2: you are X");
     play(&mut host, &mut guest, "e5");
 }

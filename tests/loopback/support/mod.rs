@@ -3,6 +3,7 @@ mod program;
 
 pub mod mock;
 pub mod pty;
+pub mod relay;
 
 use std::thread;
 use std::time::{Duration, Instant};
