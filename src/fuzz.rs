@@ -9,13 +9,15 @@ use crate::board::{Board, Shape, Square};
 use crate::computer::{Advice, Review};
 use crate::game::{Game, History, Venue};
 pub use crate::net::discovery::fuzz::discovery;
-use crate::player::{Frontend, Input, Player, Size};
+use crate::player::{EditKeys, Frontend, Input, Player, Size};
 use crate::proto::{self, Decoder, FrameError, Message, Offer, Password, Record, Seat, SeatToken};
 use crate::session::is_printable;
 use crate::session::{Command, Ending, Event, Failure, LinkError, Output, Session, Stay};
 use crate::ui::controller::{Coach, Controller, Opponent, Progress, Setup};
+use crate::ui::ink::Palette;
 use crate::ui::marks::Marks;
-use crate::ui::text::{Keyboard, Palette, Text, Transcript};
+use crate::ui::text::{Display, Keyboard, Text, Transcript};
+use crate::ui::tui::FullScreen;
 
 fn decode<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> (Vec<Message>, Option<FrameError>) {
     let (mut decoder, mut messages) = (Decoder::default(), Vec::new());
@@ -146,6 +148,9 @@ pub fn session(mut bytes: &[u8]) {
 
 fn text_player(keyboard: Keyboard, palette: Palette) -> Text {
     let transcript = Transcript::new(palette, Marks::Letters, Size::default());
+    let full_screen = (palette != Palette::Plain)
+        .then(|| FullScreen::new(palette, Marks::Letters, true, String::new()));
+    let display = Display::new(transcript, full_screen);
     let setup = Setup {
         my_name: "guest".into(),
         opponent: Opponent::Remote,
@@ -153,7 +158,7 @@ fn text_player(keyboard: Keyboard, palette: Palette) -> Text {
         host: "attic, port 4000".into(),
         kept_arguments: Vec::new(),
     };
-    Text::new(Controller::new(setup, Box::new(NoCoach)), keyboard, transcript)
+    Text::new(Controller::new(setup, Box::new(NoCoach)), keyboard, display)
 }
 
 /// Fuzzing starts no threads.
@@ -173,26 +178,32 @@ impl Coach for NoCoach {
     fn abandon_review(&mut self) {}
 }
 
-/// Types `bytes` into a game, as a script and at the input row of a terminal that keeps changing
-/// its size. Nothing that was typed may come back as a control.
+/// Types `bytes` into a game: as a script, at the transcript's input row, and on the full screen, with
+/// pauses, in a terminal that keeps changing its size. Nothing typed may come back as a control.
 pub fn keyboard(bytes: &[u8]) {
-    for keyboard in [Keyboard::script(), Keyboard::editor()] {
-        let (mut player, mut session) =
-            (text_player(keyboard, Palette::Plain), guest(Instant::now(), true));
+    let editor = || Keyboard::editor(EditKeys::default());
+    for (keyboard, palette, start) in [
+        (Keyboard::script(), Palette::Plain, &b""[..]),
+        (editor(), Palette::Monochrome, b""),
+        (editor(), Palette::Colour, b"tui\r"),
+    ] {
+        let mut now = Instant::now();
+        let (mut player, mut session) = (text_player(keyboard, palette), guest(now, true));
         let mut shown = Vec::new();
-        for (at, byte) in bytes.iter().enumerate() {
-            let now = Instant::now();
-            while let Some(output) = session.poll_output() {
-                if let Output::Event(event) = output {
-                    player.handle_event(&event, session.view(), now);
+        for (at, piece) in iter::once(start).chain(bytes.chunks(5)).enumerate() {
+            if let (3, [first, second, ..]) = (at % 4, piece) {
+                let [columns, rows] = [first % 64, second % 20].map(|side| usize::from(side) + 1);
+                player.handle_input(Input::Resized(Size { columns, rows }), now);
+                now += Duration::from_millis(u64::from(*first) * 4);
+            }
+            player.handle_input(Input::Bytes(piece), now);
+            loop {
+                while let Some(output) = session.poll_output() {
+                    if let Output::Event(event) = output {
+                        player.handle_event(&event, session.view(), now);
+                    }
                 }
-            }
-            if at % 16 == 15 {
-                let size = Size { columns: usize::from(byte % 32) + 1, rows: 24 };
-                player.handle_input(Input::Resized(size), now);
-            }
-            player.handle_input(Input::Bytes(&[*byte]), now);
-            if let Some(command) = player.poll_command() {
+                let Some(command) = player.poll_command() else { break };
                 session.handle_command(command);
             }
             player.draw(&mut shown);
@@ -289,6 +300,20 @@ mod tests {
             "\x17",
             "\x01",
             "\x05",
+            "\x19",
+            "\x14",
+            "\x10",
+            "\x0c",
+            "\x1bb",
+            "\x1bd",
+            "\x1b[A",
+            "\x1b[5~",
+            "\x1b[200~",
+            "\x1b[201~",
+            "\x1b[<0;8;4M",
+            "\x1b[M",
+            "tui\n",
+            "h\n",
         ];
         run(super::keyboard, &pieces.map(str::as_bytes));
     }

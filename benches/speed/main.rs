@@ -1,6 +1,7 @@
 //! Latency, memory, wake-ups and size, beside `socat` and netToe: `cargo bench --bench speed`.
 
 mod contenders;
+mod full_screen;
 mod staying;
 #[path = "../support/mod.rs"]
 mod support;
@@ -24,6 +25,7 @@ fn main() {
         ("classic", &|| classic(private)),
         ("long", &long_match),
         ("wake-ups", &wake_ups),
+        ("tui", &|| full_screen::run(find("socat").map(|_| Contender::relay()))),
         ("size", &sizes),
         ("outages", &|| staying::outages(private)),
         ("guests", &staying::guests),

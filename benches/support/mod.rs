@@ -8,6 +8,7 @@ use std::io::{Read, Write};
 use std::process::{Child, Command};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
 
 pub const TTTS: &str = env!("CARGO_BIN_EXE_ttts");
 pub const TTTC: &str = env!("CARGO_BIN_EXE_tttc");
@@ -74,6 +75,24 @@ impl Program {
 
     pub fn until(&mut self, phrase: &str) -> String {
         self.until_any(&[phrase]).1
+    }
+
+    /// Discards all that has come so far, and counts it.
+    #[allow(dead_code, reason = "only one of the benchmarks needs it")]
+    pub fn drain(&mut self) -> usize {
+        let (mut count, mut buffer) = (self.unread.drain(..).count(), [0; 8192]);
+        let at_once = Timespec::default();
+        while poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], Some(&at_once)) == Ok(1) {
+            count += self.terminal.read(&mut buffer).expect("the terminal is open");
+        }
+        count
+    }
+
+    /// It is not the program's controlling terminal, so the signal has to be sent by hand.
+    #[allow(dead_code, reason = "only one of the benchmarks needs it")]
+    pub fn resize(&self, rows: u16, columns: u16) {
+        pty::resize(&self.terminal, rows, columns);
+        kill_process(Pid::from_child(&self.child), Signal::WINCH).expect("the program runs");
     }
 
     /// A figure from the kernel's status page for the process.

@@ -10,20 +10,39 @@ use super::wiring::{Io, Role};
 use crate::computer::{Bot, Thinker, Watched};
 use crate::console::{Mode, terminal};
 use crate::player::Frontend;
-use crate::ui::text::{Keyboard, Palette, Text, Transcript};
+use crate::ui::ink::Palette;
+use crate::ui::text::{Display, Keyboard, Text, Transcript};
+use crate::ui::tui::FullScreen;
+
+const NO_TERMINAL: &str =
+    "--tui needs a terminal that can move its cursor: not a pipe, TERM=dumb or --plain";
 
 pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
     let palette = palette(config.plain);
+    if config.full_screen && palette == Palette::Plain {
+        return Err(Error::Usage(NO_TERMINAL.into()));
+    }
     let (keyboard, mode) = match (config.interface, io::stdin().is_terminal()) {
         (Interface::Bot { .. }, _) => (Keyboard::Absent, Mode::OutputOnly),
         (_, false) => (Keyboard::script(), Mode::Lines),
         _ if palette == Palette::Plain => (Keyboard::cooked(), Mode::Lines),
-        _ => (Keyboard::editor(), Mode::Keys),
+        _ => (Keyboard::editor(terminal::edit_keys()), Mode::Keys),
     };
+    // Even a full screen that is only watched must be kept from echo, and put away on Ctrl-Z.
+    let mode = if config.full_screen { Mode::Keys } else { mode };
     let mut io = Io::open(mode)?;
     let prepared = R::prepare(config, &mut io)?;
     let transcript = Transcript::new(palette, config.marks.clone(), terminal::size());
-    let text = Text::new(prepared.controller(config.strength, &io), keyboard, transcript);
+    let full_screen = (mode == Mode::Keys).then(|| {
+        let invitation = prepared.invitation.as_ref();
+        let lines = invitation.map(|one| format!("{}\n{}", one.hosting, one.join_lines()));
+        FullScreen::new(palette, config.marks.clone(), config.mouse, lines.unwrap_or_default())
+    });
+    let mut display = Display::new(transcript, full_screen);
+    if config.full_screen {
+        display.enter_full_screen();
+    }
+    let text = Text::new(prepared.controller(config.strength, &io), keyboard, display);
     let frontend: Box<dyn Frontend> = match config.interface {
         Interface::Bot { games } => {
             let bot = Bot::new(Thinker::new(config.strength, Arc::clone(&io.waker)), games);
@@ -43,6 +62,6 @@ fn palette(plain: bool) -> Palette {
     } else if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         Palette::Monochrome
     } else {
-        Palette::Colour
+        Palette::of_terminal(&env::var("TERM").unwrap_or_default())
     }
 }

@@ -132,6 +132,7 @@ impl Console {
                 SIGTSTP => {
                     frontend.handle_input(Input::Away, now);
                     self.flush(frontend, registry)?;
+                    self.terminal.is_drawn_on = self.stdout.is_full();
                     self.terminal.suspend();
                 }
                 _ => {
@@ -178,6 +179,7 @@ impl Console {
     /// Writes what the front end has to show, as far as stdout takes it.
     pub fn flush(&mut self, frontend: &mut dyn Frontend, registry: &Registry) -> io::Result<()> {
         frontend.draw(&mut self.stdout.unwritten);
+        self.terminal.is_drawn_on = true;
         self.stdout.flush(registry)?;
         if let (Some(errno), None, true) = (self.stdout.error(), self.interrupt, self.needs_stdout)
         {
@@ -197,7 +199,8 @@ impl Console {
 
     /// Restores the terminal. After a fatal signal the process then dies by it, and not merely with
     /// its code, so that a shell's loop stops too. The error is why stdout could not be written.
-    pub fn close(self) -> io::Result<()> {
+    pub fn close(mut self) -> io::Result<()> {
+        self.terminal.is_drawn_on = self.stdout.is_full();
         let interrupt = self.interrupt;
         drop(self);
         match interrupt {

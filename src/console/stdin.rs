@@ -13,6 +13,7 @@ use mio::unix::SourceFd;
 use mio::{Interest, Registry};
 use rustix::event::PollFlags;
 use rustix::io::Errno;
+use rustix::termios::isatty;
 
 use crate::player::Input;
 use crate::sys::{STDIN, is_ready};
@@ -24,6 +25,7 @@ pub struct Stdin {
     /// Set by an event, and cleared when the descriptor has run dry.
     readable: bool,
     ended: bool,
+    is_terminal: bool,
 }
 
 impl Stdin {
@@ -34,7 +36,8 @@ impl Stdin {
         {
             debug!("stdin gives no events: {error}");
         }
-        Self { fd, buffer: vec![0; 4096], unread: 0..0, readable: true, ended: false }
+        let is_terminal = isatty(&fd);
+        Self { fd, is_terminal, buffer: vec![0; 4096], unread: 0..0, readable: true, ended: false }
     }
 
     pub const fn mark(&mut self) {
@@ -57,7 +60,11 @@ impl Stdin {
         }
         let line = unread.split_inclusive(|&byte| byte == b'\n' || byte == b'\r').next()?;
         self.unread.start += line.len();
-        Some(Input::Bytes(line))
+        if self.is_terminal && self.unread.is_empty() {
+            self.readable = is_ready(&self.fd, PollFlags::IN);
+        }
+        let in_burst = self.is_terminal && self.is_readable();
+        Some(if in_burst { Input::Burst(line) } else { Input::Bytes(line) })
     }
 
     fn fill(&mut self) {

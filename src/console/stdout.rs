@@ -68,7 +68,7 @@ impl Stdout {
 
     pub fn flush(&mut self, registry: &Registry) -> io::Result<()> {
         while self.writable && !self.unwritten.is_empty() && self.error.is_none() {
-            match self.write_some() {
+            match self.write_some(&self.unwritten) {
                 Ok(written) => drop(self.unwritten.drain(..written)),
                 Err(Errno::INTR) => {}
                 Err(Errno::AGAIN) => self.writable = false,
@@ -88,8 +88,9 @@ impl Stdout {
         Ok(())
     }
 
-    fn write_some(&self) -> Result<usize, Errno> {
-        let (fd, bytes) = (&self.fd, &self.unwritten[..]);
+    /// Writes what there is room for now, ahead of anything unwritten.
+    pub fn write_some(&self, bytes: &[u8]) -> Result<usize, Errno> {
+        let fd = &self.fd;
         match self.kind {
             Kind::OwnTerminal => write(fd, bytes),
             // The last resort: the shared flag is set for the length of one call.

@@ -7,12 +7,17 @@ use rustix::io::ioctl_fionread;
 use rustix::process::{getpgrp, getsid};
 use rustix::stdio::{stdin, stdout};
 use rustix::termios::{
-    LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios, tcflush, tcgetattr,
-    tcgetpgrp, tcgetwinsize, tcsetattr,
+    InputModes, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios, tcflush,
+    tcgetattr, tcgetpgrp, tcgetwinsize, tcsetattr,
 };
 use signal_hook::consts::SIGTSTP;
 
-use crate::player::{Input, Size};
+use super::stdout::Stdout;
+use crate::player::{EditKeys, Input, Size};
+
+/// Switches off the styles, the mouse, bracketed paste and the alternate screen. Leaving that screen
+/// restores the cursor, so it is saved first, in case the normal screen is the one on show.
+const RESET_SCREEN: &[u8] = b"\x1b[m\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b7\x1b[?1049l\r\n";
 
 /// It is handed back clean when dropped. The default one stands for a terminal that is not read.
 #[derive(Default)]
@@ -22,6 +27,8 @@ pub struct Terminal {
     /// The modes that were found, from the first time that they were changed.
     original: Option<Termios>,
     background: bool,
+    /// The front end may have switched modes on, and has not had its last word written.
+    pub is_drawn_on: bool,
     change: Option<Input<'static>>,
 }
 
@@ -78,7 +85,7 @@ impl Terminal {
             // A release build aborts on a panic, and runs no destructor.
             let (original, report) = (self.original.clone(), panic::take_hook());
             panic::set_hook(Box::new(move |info| {
-                restore(original.as_ref());
+                restore(original.as_ref(), true);
                 report(info);
             }));
         }
@@ -89,7 +96,7 @@ impl Terminal {
 
     fn hand_back(&self) {
         if self.is_read && !self.background {
-            restore(self.original.as_ref());
+            restore(self.original.as_ref(), self.key_by_key && self.is_drawn_on);
         }
     }
 }
@@ -107,6 +114,18 @@ pub fn size() -> Size {
             Size { columns: size.ws_col.into(), rows: size.ws_row.into() }
         }
         _ => Size::default(),
+    }
+}
+
+/// The editing keys of the terminal on stdin.
+pub fn edit_keys() -> EditKeys {
+    let Ok(modes) = tcgetattr(stdin()) else { return EditKeys::default() };
+    let key = |index: SpecialCodeIndex| Some(modes.special_codes[index]).filter(|&byte| byte != 0);
+    EditKeys {
+        erase: key(SpecialCodeIndex::VERASE),
+        word_erase: key(SpecialCodeIndex::VWERASE),
+        kill: key(SpecialCodeIndex::VKILL),
+        end_of_file: key(SpecialCodeIndex::VEOF),
     }
 }
 
@@ -142,6 +161,8 @@ fn key_by_key(original: &Termios) -> Termios {
 fn editing_modes(original: &Termios) -> Termios {
     let mut modes = key_by_key(original);
     modes.local_modes -= LocalModes::ECHO;
+    // Otherwise a pasted CRLF would read as two line ends.
+    modes.input_modes -= InputModes::ICRNL;
     // Otherwise Ctrl-C could discard input that was just found ready, and the read block.
     modes.local_modes |= LocalModes::NOFLSH;
     modes
@@ -153,7 +174,7 @@ fn editing_modes(original: &Termios) -> Termios {
 /// Under a wrapper script the shell has the foreground again before this runs, since Ctrl-Z or
 /// Ctrl-C stops the wrapper first. Some shells then set modes of their own, and those are left
 /// alone. Others do not, and blocking SIGTTOU lets a background job make the change.
-fn restore(original: Option<&Termios>) {
+fn restore(original: Option<&Termios>, is_drawn_on: bool) {
     let untouched = original.zip(tcgetattr(stdin()).ok()).is_some_and(|(original, current)| {
         current.local_modes == editing_modes(original).local_modes
     });
@@ -161,10 +182,29 @@ fn restore(original: Option<&Termios>) {
         let stop_on_write = SigSet::from(Signal::SIGTTOU);
         let _ = stop_on_write.thread_block();
         let _ = tcflush(stdin(), QueueSelector::IFlush);
+        if is_drawn_on {
+            reset_screen();
+        }
         if let Some(original) = original {
             set_modes(original);
         }
         let _ = stop_on_write.thread_unblock();
+    }
+}
+
+/// Does for the front end what it could not: after a panic, or a signal while output is stalled.
+fn reset_screen() {
+    let (Ok(fd), Ok(modes)) = (stdout().try_clone_to_owned(), tcgetattr(stdout())) else { return };
+    // Switching flow control off for a moment is what undoes Ctrl-S.
+    let mut flowing = modes.clone();
+    flowing.input_modes -= InputModes::IXON;
+    for modes in [flowing, modes] {
+        let _ = tcsetattr(&fd, OptionalActions::Now, &modes);
+    }
+    let terminal = Stdout::new(fd);
+    if terminal.write_some(RESET_SCREEN) != Ok(RESET_SCREEN.len()) {
+        let _ = tcflush(stdout(), QueueSelector::OFlush);
+        let _ = terminal.write_some(RESET_SCREEN);
     }
 }
 

@@ -40,6 +40,8 @@ pub trait Frontend: Player {
 pub enum Input<'a> {
     /// Part of a line, or the rest of one. Only the last byte can be a line end.
     Bytes(&'a [u8]),
+    /// The same, from a terminal that has more waiting to be read.
+    Burst(&'a [u8]),
     End,
     Resized(Size),
     /// The terminal is the shell's for now: the job is stopping, or runs in the background.
@@ -58,5 +60,21 @@ pub struct Size {
 impl Default for Size {
     fn default() -> Self {
         Self { columns: 80, rows: 24 }
+    }
+}
+
+/// The editing keys that `stty` sets. `None` is one that has been switched off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EditKeys {
+    pub erase: Option<u8>,
+    pub word_erase: Option<u8>,
+    pub kill: Option<u8>,
+    pub end_of_file: Option<u8>,
+}
+
+impl Default for EditKeys {
+    /// Backspace, Ctrl-W, Ctrl-U and Ctrl-D.
+    fn default() -> Self {
+        Self { erase: Some(0x7f), word_erase: Some(0x17), kill: Some(0x15), end_of_file: Some(4) }
     }
 }

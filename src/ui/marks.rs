@@ -27,6 +27,17 @@ impl Marks {
             Self::Letters | Self::Big => ["X", "O"][mark as usize],
         }
     }
+
+    /// The width of the wider mark, by this `measure`.
+    pub fn widest(&self, measure: fn(&str) -> usize) -> usize {
+        measure(self.symbol(Mark::X)).max(measure(self.symbol(Mark::O)))
+    }
+
+    /// The first of three symbols that is neither of the marks, to show a free square.
+    pub fn unused(&self, [first, second, third]: [&'static str; 3]) -> &'static str {
+        let is_unused = |point: &&str| ![Mark::X, Mark::O].map(|m| self.symbol(m)).contains(point);
+        [first, second].into_iter().find(is_unused).unwrap_or(third)
+    }
 }
 
 impl fmt::Display for Marks {

@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn the_largest_board_is_labelled_and_its_help_follows_it() {
     let (mut host, mut guest) = ttts("--board 19").pair();
-    let help = host.line("h").expect("r19 s19\n").until(MY_MOVE);
+    let help = host.line("h").expect("..  s19\n").until(MY_MOVE);
     assert!(help.contains("5 or more") && help.contains("a1 to s19"), "{help}");
     play(&mut host, &mut guest, "o19 a1 p18 a2 r16 a3 s15 a4 q17");
     host.expect("You win!");

@@ -5,7 +5,7 @@ use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::support::*;
 
-fn is_cooked(program: &Program) -> bool {
+pub fn is_cooked(program: &Program) -> bool {
     let modes = tcgetattr(program.input.as_ref().unwrap()).unwrap().local_modes;
     modes.contains(LocalModes::ICANON | LocalModes::ECHO) && !modes.contains(LocalModes::NOFLSH)
 }
@@ -39,7 +39,7 @@ fn a_long_line_stays_on_one_row_and_follows_the_width() {
     host.send(&line).expect_screen(&["Your move (X)", &row(80)]);
     pty::resize(host.input.as_ref().unwrap(), 50, 30);
     host.expect_screen(&["Your move (X)", &row(30)]);
-    host.send("\x1b[H\x1b[A\x1b[15~").expect_screen(&[&format!("> ‸{}", &line[..27])]);
+    host.send("\x1b[H\x1b[B\x1b[15~").expect_screen(&[&format!("> ‸{}", &line[..27])]);
     host.send("\x1b[F\x17\x7f\x7f").expect_screen(&["Your move (X)", "> sa‸"]);
     host.send("\x155\r");
     guest.expect("X plays 5");
@@ -50,7 +50,7 @@ fn the_board_picks_out_the_last_move_and_the_winning_line() {
     let (mut host, mut guest) = ttts("").tty().pair();
     play(&mut host, &mut guest, "1 4 2 5 3");
     host.expect(AGAIN);
-    for styled in ["\x1b[1;4m\x1b[36mO", "\x1b[1m\x1b[31mX", "\x1b[1;7m\x1b[31m X "] {
+    for styled in ["\x1b[1;4m\x1b[38;5;32mO", "\x1b[1m\x1b[31mX", "\x1b[1;7m\x1b[31m X "] {
         assert!(raw(&host).contains(styled), "{styled:?}");
     }
 }
@@ -144,7 +144,7 @@ fn yes_to_quitting_does_not_accept_an_offer_that_has_just_arrived() {
 fn every_way_out_says_goodbye_and_restores_the_terminal() {
     type Leave = fn(&mut Program);
     let ways: [(Leave, i32); 4] = [
-        (|host| _ = host.send("half a line\x04"), 0),
+        (|host| _ = host.send("half a line\x15\x04"), 0),
         (|host| _ = host.send("\x03"), 130),
         (|host| host.signal(Signal::TERM), 143),
         (|host| host.signal(Signal::HUP), 129),
@@ -162,7 +162,7 @@ fn every_way_out_says_goodbye_and_restores_the_terminal() {
 }
 
 /// An interactive shell that leaves the terminal's modes to its jobs, with its stderr on it too.
-fn shell() -> Program {
+pub fn shell() -> Program {
     let shell = Launch::new("sh", "-c").arg("exec bash --norc --noediting -i 2>&1");
     let mut shell = shell.env("PS1", "ready$ ").env("HISTFILE", "/dev/null").tty().start();
     shell.expect("ready$ ");

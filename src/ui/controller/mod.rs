@@ -67,7 +67,6 @@ impl Controller {
         &self.state
     }
 
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the transcript follows the notes"))]
     pub const fn edition(&self) -> u64 {
         self.edition
     }

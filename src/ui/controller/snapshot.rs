@@ -215,6 +215,22 @@ impl Snapshot {
         )
     }
 
+    /// What a terminal asks, or says that it waits for.
+    pub fn prompt_line(&self) -> String {
+        match (self.question(), self.prompt, self.game()) {
+            (Some(question), ..) => format!("{} (y/n)", question.text),
+            (_, Some(Prompt::Move), Some(game)) => {
+                format!("{} ({})", self.status(), game.board().turn())
+            }
+            _ => self.status(),
+        }
+    }
+
+    /// The offer that goes above [`Snapshot::prompt_line`], whoever has made it.
+    pub fn prompt_detail(&self) -> Option<String> {
+        self.question().map_or_else(|| self.my_offer(), |question| question.detail)
+    }
+
     pub fn position(&self) -> Option<Position> {
         let game = self.game()?;
         let (ply, mistakes) = match &self.review {

@@ -1,63 +1,111 @@
-//! The text of `help`. It avoids the phrases that scripts wait for.
+//! The text of `help`. It fits a screen, and avoids the phrases that scripts wait for.
 
-use super::ink::Palette;
 use super::picture::Picture;
-use crate::board::{Board, Shape};
+use crate::board::{Board, Shape, Square};
 use crate::player::Size;
+use crate::ui::controller::{Opponent, Snapshot};
+use crate::ui::ink::Palette;
 use crate::ui::marks::Marks;
-use crate::ui::wording;
+use crate::ui::width::wrap;
+use crate::ui::{typing, wording};
 
-const WIDTH: usize = 72;
+/// With a box around it, this fills 80 columns.
+const WIDTH: usize = 76;
+/// A table with more rows or columns than these has its middle left out.
+const TALLEST_TABLE: u8 = 6;
+const WIDEST_TABLE: u8 = 18;
 
-/// How to name a square, in a few words.
-pub fn squares(shape: Shape) -> String {
-    let last = shape.squares().last().map(|square| wording::square(shape, square));
-    format!("{} to {}", if shape == Shape::CLASSIC { "1" } else { "a1" }, last.unwrap_or_default())
-}
-
-pub fn help(shape: Shape, solo: bool) -> String {
-    let squares = squares(shape);
+pub fn help(state: &Snapshot, has_full_screen: bool) -> String {
+    let (shape, opponent) = (state.shape(), state.setup.opponent);
+    let squares = typing::squares(shape);
+    let play = match shape {
+        Shape::CLASSIC => "play that square, as named in the table".into(),
+        _ => format!("play there; a bare number, 1 to {}, is a square too", shape.area()),
+    };
+    let (undo, new) = match opponent {
+        Opponent::Remote => ("ask to take back your last move", "offer"),
+        Opponent::Computer | Opponent::Local => ("take back your last move", "start"),
+    };
+    let new = format!("{new} a fresh game, as in: new 7x6:4 you (or clear)");
     let commands = [
-        (squares.as_str(), "play that square, as named in the table"),
-        ("say TEXT", "chat"),
-        ("undo", "ask to take back your last move"),
-        ("new [BOARD] [me|you]", "offer a fresh game, as in: new 7x6:4 you"),
-        ("clear", "the same as new"),
-        ("board", "show the board and the score"),
-        ("hint", if solo { "ask the computer for advice" } else { "" }),
-        ("c, concede", "give up this game"),
-        ("q, quit", "leave"),
-        ("h, ?, help", "show this"),
+        (squares.as_str(), play.as_str(), true),
+        ("say TEXT", "chat", opponent == Opponent::Remote),
+        ("hint", "ask the computer for advice", opponent == Opponent::Computer),
+        ("undo", undo, true),
+        ("new [BOARD] [me|you]", new.as_str(), true),
+        ("board, moves", "show the board and the score, or the moves so far", true),
+        ("review", "find the mistakes in a finished game (Esc stops it)", true),
+        ("tui", "switch to the full screen, with the mouse, and back", has_full_screen),
+        ("c, concede", "give up this game", true),
+        ("q, quit", "leave", true),
+        ("h, ?, help", "show this", true),
     ];
-    // The table comes first, so that a tall one scrolls off the screen and not the rest.
-    let mut text = format!("\n{}\n{}\n\n", table(shape), wrapped(&wording::rules(shape)));
-    for (command, meaning) in commands.into_iter().filter(|(_, meaning)| !meaning.is_empty()) {
+    let mut text = table_and_rules(shape) + "\n";
+    for (command, meaning, _) in commands.into_iter().filter(|&(.., is_offered)| is_offered) {
         text += &format!("  {command:<22}{meaning}\n");
     }
-    text + "\n"
+    text
+}
+
+fn table_and_rules(shape: Shape) -> String {
+    let rules = wording::rules(shape);
+    if shape != Shape::CLASSIC {
+        return table(shape) + &wrap(&rules, WIDTH).join("\n") + "\n";
+    }
+    let (board, marks) = (&Board::new(shape), &Marks::Letters);
+    let picture = Picture { board, last_move: None, marks, palette: Palette::Plain };
+    let mut rules = wrap(&rules, WIDTH - "+---+---+---+   ".len()).into_iter();
+    let mut text = String::new();
+    for (index, row) in picture.draw(Size::default()).lines().enumerate() {
+        text += row;
+        if index > 0
+            && let Some(line) = rules.next()
+        {
+            text.extend(["   ", line]);
+        }
+        text.push('\n');
+    }
+    text
 }
 
 fn table(shape: Shape) -> String {
-    if shape == Shape::CLASSIC {
-        let (board, marks) = (&Board::new(shape), &Marks::Letters);
-        return Picture { board, last_move: None, marks, palette: Palette::Plain }
-            .draw(Size::default());
-    }
-    let row = |row: u8| -> String {
-        let names =
-            shape.squares_in_row(row).map(|at| format!("{:<4}", wording::square(shape, at)));
-        format!("  {}\n", names.collect::<String>().trim_end())
+    let is_whole = shape.rows() <= TALLEST_TABLE && shape.columns() <= WIDEST_TABLE;
+    // `None` stands for the ones that are left out.
+    let shown = |count: u8, first: u8| -> Vec<Option<u8>> {
+        if is_whole || count <= first + 2 {
+            (0..count).map(Some).collect()
+        } else {
+            (0..first).map(Some).chain([None, Some(count - 1)]).collect()
+        }
     };
-    (0..shape.rows()).map(row).collect()
+    let mut text = String::new();
+    for row in shown(shape.rows(), 2) {
+        let mut line = String::from("  ");
+        for column in shown(shape.columns(), 4) {
+            let square = column.zip(row).map(|(column, row)| Square { column, row });
+            line += &format!("{:<4}", square.map_or("..".into(), |at| wording::square(shape, at)));
+        }
+        text.extend([line.trim_end(), "\n"]);
+    }
+    text
 }
 
-fn wrapped(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => line.extend([" ", word]),
-            _ => lines.push(word.into()),
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::controller::Setup;
+    use crate::ui::controller::tests::setup;
+
+    #[test]
+    fn help_fits_a_screen_on_every_board_and_names_its_last_square() {
+        for (columns, rows) in (3..=19).flat_map(|one| (3..=19).map(move |other| (one, other))) {
+            let first_shape = Shape::new(columns, rows, 3).unwrap();
+            let text = help(&Snapshot::new(Setup { first_shape, ..setup(Opponent::Remote) }), true);
+            assert!(text.lines().count() <= 20, "{text}");
+            assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
+            let last = format!("{}{rows}\n", Shape::column_letter(columns - 1));
+            let is_named = text.contains(&last) && text.contains("bare number");
+            assert_eq!(is_named, first_shape != Shape::CLASSIC, "{text}");
         }
     }
-    lines.join("\n")
 }

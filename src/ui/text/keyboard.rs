@@ -1,11 +1,8 @@
 //! Where lines come from: a script, a terminal that edits them itself, or the input row.
 
-use std::time::Instant;
-
-use super::keys::{Key, Keys};
-use super::lines::{Line, Lines};
-use super::row::Row;
 use crate::console::terminal;
+use crate::player::EditKeys;
+use crate::ui::typing::{Decoder, Lines, Row};
 
 pub enum Keyboard {
     /// The computer plays, and nothing is read.
@@ -15,13 +12,7 @@ pub enum Keyboard {
     /// A terminal in its ordinary mode.
     Cooked(Lines),
     /// A terminal, key by key.
-    Editor { keys: Keys, row: Row, last_byte: Option<Instant> },
-}
-
-/// A finished line, and what the input row showed of it.
-pub struct Entry {
-    pub line: Line,
-    pub echo: Option<String>,
+    Editor { decoder: Decoder, row: Row },
 }
 
 impl Keyboard {
@@ -33,8 +24,10 @@ impl Keyboard {
         Self::Cooked(Lines::default())
     }
 
-    pub fn editor() -> Self {
-        Self::Editor { keys: Keys::default(), row: Row::default(), last_byte: None }
+    pub fn editor(edit_keys: EditKeys) -> Self {
+        let mut decoder = Decoder::default();
+        decoder.edit_keys = edit_keys;
+        Self::Editor { decoder, row: Row::default() }
     }
 
     /// Whether every line acts at once, asked for or not.
@@ -42,47 +35,18 @@ impl Keyboard {
         matches!(self, Self::Cooked(_) | Self::Editor { .. })
     }
 
+    pub const fn row(&mut self) -> Option<&mut Row> {
+        match self {
+            Self::Editor { row, .. } => Some(row),
+            _ => None,
+        }
+    }
+
     pub fn is_half_typed(&self) -> bool {
         match self {
             Self::Cooked(_) => terminal::holds_half_typed_line(),
             Self::Editor { row, .. } => !row.text().is_empty(),
             Self::Absent | Self::Script(_) => false,
-        }
-    }
-
-    /// Whether the line that was being typed before `byte` was pushed is still being typed.
-    pub(super) fn is_still_typing(&self, byte: u8) -> bool {
-        match self {
-            Self::Editor { .. } => self.is_half_typed(),
-            _ => byte != b'\n' && byte != b'\r',
-        }
-    }
-
-    pub(super) fn push(&mut self, byte: u8, now: Instant) -> Option<Entry> {
-        match self {
-            Self::Absent => None,
-            Self::Script(lines) | Self::Cooked(lines) => {
-                Some(Entry { line: lines.push(byte)?, echo: None })
-            }
-            Self::Editor { keys, row, last_byte } => {
-                let pause = now - last_byte.replace(now).unwrap_or(now);
-                keys.push(byte, pause).find_map(|key| match key {
-                    Key::EndOfInput => Some(Entry { line: Line::End, echo: None }),
-                    Key::Enter => Some(Entry { echo: Some(row.text().into()), line: row.take()? }),
-                    _ => {
-                        row.edit(key);
-                        None
-                    }
-                })
-            }
-        }
-    }
-
-    /// The input has ended. A script's last line needs no line end; a person's was not entered.
-    pub(super) fn finish(&mut self) -> Line {
-        match self {
-            Self::Script(lines) => lines.finish().unwrap_or(Line::End),
-            _ => Line::End,
         }
     }
 }

@@ -1,49 +1,54 @@
-//! The transcript: the front end of a person at a terminal, or of a script.
+//! The front end of a person at a terminal, or of a script. This file turns input into intents, and
+//! [`Display`] shows what comes of them, as a transcript or on the full screen.
 
-mod command;
+mod display;
 mod help;
-mod ink;
 mod keyboard;
-mod keys;
-mod lines;
+mod modes;
 mod picture;
-mod row;
 mod screen;
 mod transcript;
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
-pub use ink::Palette;
+pub use display::Display;
 pub use keyboard::Keyboard;
 pub use transcript::Transcript;
 
-use super::controller::{Controller, Entry, Intent, Kind, Note, Opponent, Seen};
+use super::controller::{Controller, Entry, Intent, Kind, Note, Opponent, ReviewState, Seen};
+use super::ink::Ink;
+use super::tui::Response;
+use super::typing::{self, Key, Line, MAX_LINE, Typed};
+use crate::console::terminal;
 use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Event, View};
-use command::Typed;
-use ink::Ink;
-use lines::{Line, MAX_LINE};
-use screen::DrawnRow;
 
 pub struct Text {
     controller: Controller,
     keyboard: Keyboard,
-    transcript: Transcript,
+    display: Display,
+    /// Each key waits here until the commands of the one before it have been carried out.
+    keys: VecDeque<Key>,
     /// What the line being typed was begun on, if a question has been asked since.
     overtaken: Option<Seen>,
-    /// The terminal is the shell's.
-    away: bool,
+    /// Input is being acted on, so the events that come now are its own doing.
+    acting: bool,
+    /// The terminal holds more input than has been read, as in a long paste.
+    in_burst: bool,
+    /// The revision that the rest of the burst was typed at, if the other player has acted since.
+    typed_ahead: Option<u64>,
 }
 
 impl Text {
-    pub fn new(mut controller: Controller, keyboard: Keyboard, transcript: Transcript) -> Self {
+    pub fn new(mut controller: Controller, mut keyboard: Keyboard, mut display: Display) -> Self {
         controller.keep_notes(true);
-        Self { controller, keyboard, transcript, overtaken: None, away: false }
+        display.transcript.has_row = keyboard.row().is_some();
+        let (keys, overtaken, acting, in_burst, typed_ahead) = Default::default();
+        Self { controller, keyboard, display, keys, overtaken, acting, in_burst, typed_ahead }
     }
 
-    fn print_notes(&mut self) {
-        let editing = matches!(self.keyboard, Keyboard::Editor { .. });
-        let width = if editing { self.transcript.size.columns } else { usize::MAX };
+    fn show_notes(&mut self) {
         while let Some(note) = self.controller.poll_note() {
             // A script's output must not depend on timing.
             let racy = matches!(
@@ -51,65 +56,108 @@ impl Text {
                 Note::Progress | Note::Entry(Entry { kind: Kind::RematchWanted, .. })
             );
             if !racy || self.keyboard.is_terminal() {
-                self.transcript.print(&note, self.controller.snapshot(), width);
+                self.display.show(&note, self.controller.snapshot());
             }
         }
+    }
+
+    fn handle_bytes(&mut self, bytes: &[u8], in_burst: bool, now: Instant) {
+        (self.acting, self.in_burst) = (true, in_burst);
+        match &mut self.keyboard {
+            Keyboard::Absent => {}
+            Keyboard::Editor { decoder, .. } => decoder.feed(bytes, in_burst, now, &mut self.keys),
+            Keyboard::Script(lines) | Keyboard::Cooked(lines) => {
+                let lines: Vec<Line> = bytes.iter().filter_map(|&byte| lines.push(byte)).collect();
+                for line in lines {
+                    self.handle_line(line);
+                }
+                self.overtaken.take_if(|_| matches!(bytes.last(), Some(b'\n' | b'\r')));
+            }
+        }
+    }
+
+    fn handle_key(&mut self, key: Key) {
+        let (state, Some(row)) = (self.controller.snapshot(), self.keyboard.row()) else { return };
+        let response = match self.display.full_screen() {
+            Some(full_screen) => full_screen.handle_key(key, row, state),
+            None => Response::Unused,
+        };
+        match (response, key) {
+            (Response::Used, _) => {}
+            (Response::Intent(intent, seen), _) => self.handle_intent(intent, seen),
+            (Response::Unused, Key::Enter) => {
+                let echo = [transcript::row_prefix(state), row.text()].concat();
+                if let Some(line) = row.take() {
+                    if !self.display.is_full() {
+                        self.display.transcript.screen.line(Ink::Normal, &echo);
+                    }
+                    self.handle_line(line);
+                }
+            }
+            (Response::Unused, Key::EndOfInput) if row.text().is_empty() => {
+                self.handle_line(Line::End);
+            }
+            (Response::Unused, Key::Redraw) => self.display.redraw(state),
+            (Response::Unused, Key::Help) => {
+                self.handle_intent(Intent::Help, Seen::Typing(state.revision));
+            }
+            (Response::Unused, Key::Escape)
+                if matches!(state.review, Some(ReviewState::Working { .. })) =>
+            {
+                self.handle_intent(Intent::Cancel, Seen::Typing(state.revision));
+            }
+            (Response::Unused, _) => row.edit(key),
+        }
+        self.overtaken.take_if(|_| !self.keyboard.is_half_typed());
     }
 
     fn handle_line(&mut self, line: Line) {
-        let seen = self.overtaken.unwrap_or(Seen::Typing(self.controller.snapshot().revision));
-        let controller = &mut self.controller;
-        match line {
-            Line::Text(text) => {
-                let intent = self.intent(&text);
-                self.controller.handle_intent(intent, seen);
-            }
-            Line::TooLong => {
-                controller.refuse(format!("That line is too long: the limit is {MAX_LINE} bytes."));
-            }
-            Line::NotUtf8 => {
-                controller.refuse("That line is not a move: it is not UTF-8 text.".into())
-            }
-            Line::Utf16 => {
-                controller
-                    .refuse("The input is UTF-16, which cannot be read. Save it as UTF-8.".into());
-            }
-            Line::End => {
-                self.transcript.screen.line(Ink::Normal, "The input has ended.");
-                controller.handle_intent(Intent::Leave, seen);
-            }
-        }
-        self.print_notes();
-    }
-
-    fn intent(&self, line: &str) -> Intent {
         let state = self.controller.snapshot();
-        match command::parse(line, state.shape()) {
-            Typed::Answer(yes) if state.has_question() => Intent::Answer(yes),
-            Typed::Unknown | Typed::Answer(_) => {
-                let (typed, squares) = (command::quoted(line), help::squares(state.shape()));
-                Intent::Unknown(format!(
-                    "{typed} is not a move. Squares are {squares}; h is for help."
-                ))
+        let seen = self.overtaken.unwrap_or(Seen::Typing(state.revision));
+        let refusal = match line {
+            Line::Text(text) => match typing::parse(&text, state) {
+                Typed::Intent(intent) => return self.handle_intent(intent, seen),
+                Typed::SwitchScreen if self.display.is_full() => {
+                    self.display.leave_full_screen(state);
+                    return self.display.transcript.prompt(state);
+                }
+                Typed::SwitchScreen if self.display.enter_full_screen() => return,
+                Typed::SwitchScreen => "The full screen needs a terminal, without --plain.".into(),
+            },
+            Line::TooLong => format!("That line is too long: the limit is {MAX_LINE} bytes."),
+            Line::NotUtf8 => "That line is not a move: it is not UTF-8 text.".into(),
+            Line::Utf16 => "The input is UTF-16, which cannot be read. Save it as UTF-8.".into(),
+            Line::End => {
+                self.display.leave_full_screen(state);
+                self.display.transcript.screen.line(Ink::Normal, "The input has ended.");
+                return self.handle_intent(Intent::Leave, seen);
             }
-            Typed::Misused(usage) => Intent::Misused(usage),
-            Typed::Square(square) => Intent::Play(square),
-            Typed::Say(text) => Intent::Say(text.into()),
-            Typed::New { shape, me_first } => Intent::NewGame { shape, me_first },
-            Typed::Undo => Intent::Undo,
-            Typed::Concede => Intent::Concede,
-            Typed::Quit => Intent::Quit,
-            Typed::Help => Intent::Help,
-            Typed::Board => Intent::ShowBoard,
-            Typed::Hint => Intent::Hint,
-            Typed::Moves => Intent::Moves,
-            Typed::Review => Intent::Review,
+        };
+        self.controller.refuse(refusal);
+    }
+
+    fn handle_intent(&mut self, intent: Intent, seen: Seen) {
+        match (self.typed_ahead, intent) {
+            (Some(_), Intent::Play(_)) => {
+                self.controller.refuse("Not your turn: that move was typed too early.".into());
+            }
+            (Some(then), intent) => self.controller.handle_intent(intent, Seen::Pointing(then)),
+            (None, intent) => self.controller.handle_intent(intent, seen),
         }
     }
 
-    /// What stands before the text in the input row. It recalls the question when chat buries it.
-    const fn row_prefix(&self) -> &'static str {
-        if self.controller.snapshot().has_question() { "y/n> " } else { "> " }
+    /// Marks what has been typed already as older than the prompt that has just come.
+    fn outdate_input(&mut self, revision: u64) {
+        if self.in_burst && !self.acting {
+            self.typed_ahead.get_or_insert(revision);
+        }
+        if self.controller.snapshot().has_question() && self.keyboard.is_half_typed() {
+            // A terminal in its ordinary mode can no longer erase the start of that line, so there
+            // it is as final as a click.
+            let cooked = matches!(self.keyboard, Keyboard::Cooked(_));
+            let seen = if cooked { Seen::Pointing(revision) } else { Seen::Typing(revision) };
+            self.overtaken.get_or_insert(seen);
+        }
     }
 }
 
@@ -119,32 +167,39 @@ impl Player for Text {
         self.controller.handle_event(event, view, now);
         let state = self.controller.snapshot();
         match event {
-            Event::Prompt(_) if state.has_question() && self.keyboard.is_half_typed() => {
-                // A terminal in its ordinary mode can no longer erase the start of that line, so
-                // there it is as final as a click.
-                let cooked = matches!(self.keyboard, Keyboard::Cooked(_));
-                let seen = if cooked { Seen::Pointing(before) } else { Seen::Typing(before) };
-                self.overtaken.get_or_insert(seen);
-            }
-            Event::Met if !matches!(self.keyboard, Keyboard::Absent) => {
+            Event::Prompt(_) => self.outdate_input(before),
+            Event::Met if !matches!(self.keyboard, Keyboard::Absent) && !self.display.is_full() => {
                 let tip = match state.setup.opponent {
                     Opponent::Remote => "say TEXT to chat",
                     Opponent::Computer => "hint for advice",
                     Opponent::Local => "undo to take it back",
                 };
                 let words = format!("Type a square to play it, {tip}, or h for help.");
-                self.transcript.screen.line(Ink::Normal, &words);
+                self.display.transcript.screen.line(Ink::Normal, &words);
             }
-            Event::Ended(_) => self.transcript.screen.close_line(),
+            Event::Ended(_) => {
+                self.keys.clear();
+                self.display.leave_full_screen(state);
+                self.display.transcript.screen.close_line();
+            }
             _ => {}
         }
-        self.print_notes();
+        self.show_notes();
     }
 
     fn poll_command(&mut self) -> Option<Command> {
-        let command = self.controller.poll_command();
-        self.print_notes();
-        command
+        loop {
+            let command = self.controller.poll_command();
+            self.show_notes();
+            if command.is_some() {
+                return command;
+            }
+            let Some(key) = self.keys.pop_front() else { break };
+            self.handle_key(key);
+        }
+        self.acting = false;
+        self.typed_ahead.take_if(|_| !self.in_burst);
+        None
     }
 }
 
@@ -155,7 +210,7 @@ impl Frontend for Text {
 
     fn handle_timeout(&mut self, now: Instant) {
         self.controller.handle_timeout(now);
-        self.print_notes();
+        self.show_notes();
     }
 
     fn wants_input(&self) -> bool {
@@ -169,55 +224,34 @@ impl Frontend for Text {
 
     fn handle_input(&mut self, input: Input<'_>, now: Instant) {
         match input {
-            Input::Bytes(bytes) => {
-                for &byte in bytes {
-                    if let Some(entry) = self.keyboard.push(byte, now) {
-                        if let Some(echo) = entry.echo {
-                            let echo = [self.row_prefix(), &echo].concat();
-                            self.transcript.screen.line(Ink::Normal, &echo);
-                        }
-                        self.handle_line(entry.line);
-                    }
-                    self.overtaken.take_if(|_| !self.keyboard.is_still_typing(byte));
-                }
-            }
+            Input::Bytes(bytes) => self.handle_bytes(bytes, false, now),
+            Input::Burst(bytes) => self.handle_bytes(bytes, true, now),
             Input::End => {
-                let line = self.keyboard.finish();
-                self.handle_line(line);
+                // A script's last line needs no line end. A person's was not entered.
+                let last = match &mut self.keyboard {
+                    Keyboard::Script(lines) => lines.finish(),
+                    _ => None,
+                };
+                self.handle_line(last.unwrap_or(Line::End));
             }
-            Input::Resized(size) => {
-                self.transcript.size = size;
-                if matches!(self.keyboard, Keyboard::Editor { .. }) {
-                    self.transcript.screen.handle_resize();
-                }
-            }
-            Input::Away => {
-                self.away = true;
-                self.transcript.screen.close_line();
-            }
+            Input::Resized(size) => self.display.handle_resize(size),
+            Input::Away => self.display.handle_away(),
             Input::Back(size) => {
-                (self.away, self.transcript.size) = (false, size);
-                if self.keyboard.is_terminal() {
-                    self.transcript.screen.forget();
-                    self.transcript.prompt(self.controller.snapshot());
+                // What was unread at the stop has been discarded, and `stty` may have been run.
+                self.in_burst = false;
+                if let Keyboard::Editor { decoder, .. } = &mut self.keyboard {
+                    decoder.edit_keys = terminal::edit_keys();
+                }
+                self.display.handle_back(size);
+                if self.keyboard.is_terminal() && !self.display.is_full() {
+                    self.display.transcript.screen.forget();
+                    self.display.transcript.prompt(self.controller.snapshot());
                 }
             }
         }
     }
 
-    /// While waiting, the row appears only once something is typed.
     fn draw(&mut self, out: &mut Vec<u8>) {
-        let (prefix, state) = (self.row_prefix(), self.controller.snapshot());
-        let row = match &mut self.keyboard {
-            _ if self.away || state.prompt.is_none() => None,
-            Keyboard::Editor { row, .. } if state.is_asking() || !row.text().is_empty() => {
-                // The last column stays free: for the cursor, and so that the row never wraps.
-                let (before, after) =
-                    row.visible(self.transcript.size.columns.saturating_sub(prefix.len() + 1));
-                Some(DrawnRow { before: [prefix, before].concat(), after: after.into() })
-            }
-            _ => None,
-        };
-        self.transcript.screen.draw(row, out);
+        self.display.draw(&self.controller, self.keyboard.row(), out);
     }
 }

@@ -1,11 +1,14 @@
 //! Draws a board in text: as a grid while that is compact enough, and otherwise as points.
 
+use std::fmt::Write;
+
 use unicode_width::UnicodeWidthStr;
 
-use super::ink::{Ink, Palette};
 use crate::board::{Board, Mark, Shape, Square};
 use crate::player::Size;
+use crate::ui::ink::{Ink, Palette};
 use crate::ui::marks::Marks;
+use crate::ui::width::cells;
 
 /// The most columns that a board takes, however wide the terminal.
 const WIDEST: usize = 80;
@@ -22,35 +25,85 @@ pub struct Picture<'a> {
 }
 
 /// The space inside a square, not counting a blank on either side.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Cell {
     width: usize,
     height: usize,
 }
 
+const BIG: Cell = Cell { width: 5, height: 3 };
+
+#[derive(Clone, Copy)]
+enum Layout {
+    Grid(Cell),
+    Points(Cell),
+}
+
 impl Picture<'_> {
     pub fn draw(&self, screen: Size) -> String {
-        let shape = self.board.shape();
-        let big = Cell { width: big_mark(Mark::X)[0].width(), height: big_mark(Mark::X).len() };
-        let width = self.marks.symbol(Mark::X).width().max(self.marks.symbol(Mark::O).width());
-        let small = Cell { width, height: 1 };
-        let fits_across = |cell: Cell| {
-            self.margin() + usize::from(shape.columns()) * (cell.width + 3)
-                < screen.columns.min(WIDEST)
-        };
-        let fits_down =
-            usize::from(shape.rows()) * (big.height + 1) + 2 + SPARE_ROWS <= screen.rows;
-
         let mut out = String::with_capacity(512);
         let winning: Vec<Square> = self.board.winning_squares().collect();
-        if *self.marks == Marks::Big && fits_across(big) && fits_down {
-            self.grid(big, &winning, &mut out);
-        } else if self.is_numbered() || (shape.rows() <= TALLEST_GRID && fits_across(small)) {
-            self.grid(small, &winning, &mut out);
-        } else {
-            self.points(small, screen.columns.min(WIDEST), &winning, &mut out);
+        match self.layout(screen) {
+            Layout::Grid(cell) => self.grid(cell, &winning, &mut out),
+            Layout::Points(cell) => {
+                self.points(cell, screen.columns.min(WIDEST), &winning, &mut out);
+            }
         }
         out
+    }
+
+    /// Why the board cannot be drawn as it should be on this screen, if it cannot.
+    pub fn misfit(&self, screen: Size) -> Option<String> {
+        let layout = self.layout(screen);
+        let (needed, columns) = (self.width(layout), screen.columns);
+        if needed > columns {
+            Some(format!(
+                "The board is wider than the terminal: it needs {needed} columns, and has {columns}."
+            ))
+        } else if *self.marks == Marks::Big && !matches!(layout, Layout::Grid(BIG)) {
+            let (columns, rows) = (self.width(Layout::Grid(BIG)), self.rows_for_big_marks());
+            Some(if columns > WIDEST {
+                "With --marks big this board would not fit, so it has letters.".into()
+            } else {
+                format!(
+                    "To fit, --marks big needs a terminal of {columns}x{rows}: these are letters."
+                )
+            })
+        } else {
+            None
+        }
+    }
+
+    fn layout(&self, screen: Size) -> Layout {
+        let fits = |layout: Layout| self.width(layout) <= screen.columns.min(WIDEST);
+        let big = Layout::Grid(BIG);
+        if *self.marks == Marks::Big && fits(big) && self.rows_for_big_marks() <= screen.rows {
+            return big;
+        }
+        let small = |measure: fn(&str) -> usize| {
+            let width = self.marks.widest(measure);
+            let grid = Layout::Grid(Cell { width, height: 1 });
+            if self.is_numbered() || (self.board.shape().rows() <= TALLEST_GRID && fits(grid)) {
+                grid
+            } else {
+                Layout::Points(Cell { width, height: 1 })
+            }
+        };
+        // Some terminals draw the parts of a joined emoji side by side: leave room for that.
+        let roomy = small(cells);
+        if self.palette != Palette::Plain && fits(roomy) { roomy } else { small(str::width) }
+    }
+
+    fn width(&self, layout: Layout) -> usize {
+        let columns = usize::from(self.board.shape().columns());
+        match layout {
+            Layout::Grid(cell) => self.margin() + columns * (cell.width + 3) + 1,
+            Layout::Points(cell) => self.margin() + columns * (cell.width + 2),
+        }
+    }
+
+    fn rows_for_big_marks(&self) -> usize {
+        usize::from(self.board.shape().rows()) * (BIG.height + 1) + 2 + SPARE_ROWS
     }
 
     /// The classic board has a number in each free square. The others have labelled axes.
@@ -91,7 +144,8 @@ impl Picture<'_> {
                         Ink::LastMove(mark) if part + 1 < cell.height => Ink::Mark(mark),
                         ink => ink,
                     };
-                    self.fill(content, cell, ink, [" ", " "], out);
+                    let x = self.margin() + 1 + usize::from(square.column) * (cell.width + 3);
+                    self.fill(content, x, cell, ink, [" ", " "], out);
                 }
                 self.palette.write(out, Ink::Faint, "|");
             }
@@ -106,9 +160,7 @@ impl Picture<'_> {
         let shape = self.board.shape();
         let pitch = cell.width + 2;
         let both_sides = 2 * self.margin() + usize::from(shape.columns()) * pitch <= width;
-        let is_unused =
-            |point: &&str| [Mark::X, Mark::O].iter().all(|&mark| self.marks.symbol(mark) != *point);
-        let free = [".", "-"].into_iter().find(is_unused).unwrap_or("_");
+        let free = self.marks.unused([".", "-", "_"]);
         self.letters(self.margin() + 1, pitch, out);
         for row in 0..shape.rows() {
             *out += &format!("{:>2} ", row + 1);
@@ -116,7 +168,8 @@ impl Picture<'_> {
                 let content =
                     self.board.mark_at(square).map_or(free, |mark| self.marks.symbol(mark));
                 let sides = if self.last_move == Some(square) { ["[", "]"] } else { [" ", " "] };
-                self.fill(content, cell, self.ink(square, winning), sides, out);
+                let x = self.margin() + usize::from(square.column) * pitch;
+                self.fill(content, x, cell, self.ink(square, winning), sides, out);
             }
             if both_sides {
                 *out += &format!(" {}", row + 1);
@@ -134,23 +187,30 @@ impl Picture<'_> {
         out.push('\n');
     }
 
-    /// Writes one row of a square. A winning line is inked from side to side, to show as a bar.
+    /// Writes one row of a square, from column `x` on. A winning line is inked from side to side,
+    /// to show as a bar.
     fn fill(
         &self,
         content: &str,
+        x: usize,
         cell: Cell,
         ink: Ink,
         [left, right]: [&str; 2],
         out: &mut String,
     ) {
         let spare = cell.width - content.width();
-        let (before, after) = (&"    "[..spare / 2], &"    "[..spare - spare / 2]);
+        let indent = cell.width.saturating_sub(cells(content)) / 2;
+        let (before, mut after) = (" ".repeat(indent), " ".repeat(spare - indent));
+        if self.palette != Palette::Plain && cell.height == 1 && !content.is_ascii() {
+            // Terminals disagree on the width of many symbols, so the next column is named.
+            let _ = write!(after, "\x1b[{}G", x + cell.width + 2);
+        }
         if matches!(ink, Ink::WinningLine(_)) {
-            self.palette.write(out, ink, &[left, before, content, after, right].concat());
+            self.palette.write(out, ink, &[left, &before, content, &after, right].concat());
         } else {
-            out.extend([left, before]);
+            out.extend([left, &before]);
             self.palette.write(out, ink, content);
-            out.extend([after, right]);
+            out.extend([&after, right]);
         }
     }
 
@@ -205,6 +265,34 @@ mod tests {
                 assert!(picture.lines().count() <= 22, "{picture}");
             }
         }
+    }
+
+    /// `vt100` gives the heart one cell and the thumb four, where other terminals give both two.
+    #[test]
+    fn symbols_of_disputed_width_do_not_bend_the_grid() {
+        let (board, marks) = (&"XOX/O../...".parse().unwrap(), &"❤️👍🏽".parse().unwrap());
+        let picture = Picture { board, last_move: None, marks, palette: Palette::Colour };
+        let mut terminal = vt100::Parser::default();
+        terminal.process(picture.draw(Size::default()).replace('\n', "\r\n").as_bytes());
+        let at = |row, column| terminal.screen().cell(row, column).unwrap().contents();
+        for row in [1, 3, 5] {
+            let bars: Vec<u16> = (0..80).filter(|&column| at(row, column) == "|").collect();
+            assert_eq!(bars, [0, 7, 14, 21]);
+        }
+        assert_eq!([at(1, 9), at(1, 11)], ["👍", "🏽"]);
+    }
+
+    #[test]
+    fn a_board_that_does_not_fit_says_what_it_needs() {
+        let misfit = |shape: &str, marks: &str, columns: usize| {
+            let (board, marks) = (&Board::new(shape.parse().unwrap()), &marks.parse().unwrap());
+            let picture = Picture { board, last_move: None, marks, palette: Palette::Colour };
+            picture.misfit(Size { columns, rows: 24 })
+        };
+        assert_eq!([misfit("19", "letters", 60), misfit("5", "big", 80)], [None, None]);
+        assert!(misfit("19", "letters", 59).unwrap().contains("needs 60 columns"));
+        assert!(misfit("6", "big", 80).unwrap().contains("52x28"));
+        assert!(misfit("19", "big", 200).unwrap().contains("would not fit"));
     }
 
     #[test]

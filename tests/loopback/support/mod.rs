@@ -4,6 +4,7 @@ mod program;
 pub mod mock;
 pub mod pty;
 pub mod relay;
+pub mod screen;
 
 use std::thread;
 use std::time::{Duration, Instant};

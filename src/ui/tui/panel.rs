@@ -1,0 +1,107 @@
+//! The words beside the board: who plays, the score, what has just happened and what is asked.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, take_rows};
+use super::{review, theme};
+use crate::board::Mark;
+use crate::session::View;
+use crate::ui::controller::{Entry, Intent, Kind, Opponent, ReviewState, Snapshot};
+use crate::ui::ink::Ink;
+use crate::ui::wording;
+
+/// The rows kept for the status, so that the chat below it seldom has to move.
+const STATUS_ROWS: u16 = 6;
+/// A lower panel has no room for the players' badges.
+const LOWEST_WITH_BADGES: u16 = 18;
+
+/// Draws from the top of `area`, and leaves in it what is free for the chat.
+pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, view: &View) {
+    let roomy = area.height >= LOWEST_WITH_BADGES;
+    if roomy {
+        badges(canvas, take_rows(area, 2), view);
+    }
+    canvas.paragraph(area, Ink::Normal, &wording::game_start(view));
+    canvas.paragraph(area, Ink::Normal, &wording::score(view));
+    take_rows(area, roomy.into());
+
+    let end = area.y + if roomy { STATUS_ROWS } else { 0 };
+    latest(canvas, area, state, view);
+    status(canvas, area, state);
+    take_rows(area, end.saturating_sub(area.y));
+}
+
+/// The two players, with the one to move lit.
+fn badges(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
+    let (game, half) = (&view.game, area.width / 2);
+    for seat in [game.me(), game.me().other()] {
+        let (mark, name) = (game.mark_of(seat), view.name_of(seat));
+        let x = area.x + if mark == Mark::X { 0 } else { half };
+        let is_lit = match game.verdict() {
+            Some(verdict) => verdict.winner == Some(seat),
+            None => game.board().turn() == mark,
+        };
+        let style = theme::badge(canvas.palette, mark, is_lit);
+        let mut row = Rect::new(x, area.y, half - 1, 1);
+        canvas.buffer.set_style(row, style);
+        canvas.span(&mut row, style, &format!(" {mark}  {name}"));
+    }
+}
+
+/// The last move, and the result if there is one. Under review, the move that is being looked at.
+pub fn latest(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, view: &View) {
+    let game = &view.game;
+    if let Some(ReviewState::Done { ply, .. }) = state.review {
+        return review::draw(canvas, area, state, ply);
+    }
+    if let Some(square) = game.last_move() {
+        let mark = game.board().turn().other();
+        canvas.paragraph(area, Ink::Mark(mark), &wording::played(mark, state.shape(), square));
+    }
+    if let Some(verdict) = game.verdict() {
+        if let Some(concession) = wording::concession(verdict, view) {
+            canvas.paragraph(area, Ink::Normal, &concession);
+        }
+        let is_local = state.setup.opponent == Opponent::Local;
+        let won_here = verdict.winner.is_some_and(|winner| is_local || winner == game.me());
+        let ink = if won_here { Ink::Good } else { Ink::Strong };
+        canvas.paragraph(area, ink, &wording::verdict(verdict, view));
+    }
+}
+
+/// What is asked or waited for, and what came of the last line.
+pub fn status(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot) {
+    if let Some(detail) = state.prompt_detail() {
+        canvas.paragraph(area, Ink::Normal, &detail);
+    }
+    let ink = if state.is_asking() { Ink::Strong } else { Ink::Normal };
+    let mut rest = canvas.paragraph(area, ink, &state.prompt_line());
+    if state.has_question() {
+        if usize::from(rest.width) < "   Yes   No ".len() {
+            rest = take_rows(area, 1);
+        } else {
+            canvas.inked(&mut rest, Ink::Normal, "  ");
+        }
+        let yes = theme::chip(canvas.palette, theme::ADVISED_TILE);
+        canvas.button(&mut rest, "Yes", yes, Some(Intent::Answer(true)));
+        let no = theme::button(canvas.palette, true);
+        canvas.button(&mut rest, "No", no, Some(Intent::Answer(false)));
+    } else if state.dots > 0 {
+        // They fill this row and the next, and then start again.
+        let dots = ".".repeat((state.dots - 1) % usize::from(rest.width + area.width).max(1) + 1);
+        canvas.line(rest, Ink::Normal, &dots);
+        if dots.len() > rest.width.into() {
+            canvas.line(take_rows(area, 1), Ink::Normal, &dots[rest.width.into()..]);
+        }
+    }
+    let (ink, notice) = match (&state.notice, &state.review) {
+        (Some(Entry { kind: Kind::Refusal, text }), _) => (Ink::Warning, text.clone()),
+        (Some(Entry { kind: Kind::Hint, text }), _) => (Ink::Good, text.clone()),
+        (_, Some(ReviewState::Working { judged, moves })) => {
+            (Ink::Normal, format!("Reviewing: {judged} of {moves}. Esc stops it."))
+        }
+        _ if state.is_busy() => (Ink::Faint, "Thinking...".into()),
+        _ => return,
+    };
+    canvas.paragraph(area, ink, &notice);
+}
