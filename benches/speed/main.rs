@@ -1,6 +1,7 @@
 //! Latency, memory, wake-ups and size, beside `socat` and netToe: `cargo bench --bench speed`.
 
 mod contenders;
+mod discovery;
 mod full_screen;
 mod staying;
 #[path = "../support/mod.rs"]
@@ -26,6 +27,7 @@ fn main() {
         ("long", &long_match),
         ("wake-ups", &wake_ups),
         ("tui", &|| full_screen::run(find("socat").map(|_| Contender::relay()))),
+        ("discovery", &|| discovery::measure(private)),
         ("size", &sizes),
         ("outages", &|| staying::outages(private)),
         ("guests", &staying::guests),

@@ -1,31 +1,31 @@
-complete -c ttts -s p -l port -d 'The same. A PORT by itself overrides it' -r
-complete -c ttts -l bind -d 'Listen there only [default: everywhere]' -r
-complete -c ttts -l board -d '4, 7x6 or 7x6:4 (columns x rows : line), up to 19' -r
+complete -c ttts -s p -l port -d 'The port to listen on [default: a free one]' -r -f
+complete -c ttts -l bind -d 'Listen there only [default: everywhere]' -r -f
+complete -c ttts -l names -d 'With --local, their names, as in Ann,Bo' -r -f
+complete -c ttts -l board -d '4, 7x6 or 7x6:4 (columns x rows : line), up to 19' -r -f
 complete -c ttts -l first -d 'Who is X in game 1: me (default), you or coin' -r -f -a "me\t''
 you\t''
 coin\t''"
-complete -c ttts -l position -d 'Start from a position such as X.O/.X./...' -r
-complete -c ttts -l moves -d 'Play these squares first, as in h8,i9' -r
-complete -c ttts -l score -d 'Start from your wins, losses and ties' -r
-complete -c ttts -l names -d 'With --local, their names, as in Ann,Bo' -r
-complete -c ttts -l password -d 'The word that a guest must know (or TTT_PASSWORD)' -r
-complete -c ttts -l name -d 'Your name [default: your login name]' -r
-complete -c ttts -l marks -d 'letters (default), big, or any two symbols' -r
-complete -c ttts -l games -d 'With --bot, leave after N games' -r
+complete -c ttts -l position -d 'Start from a position such as X.O/.X./...' -r -f
+complete -c ttts -l moves -d 'Play these squares first, as in h8,i9' -r -f
+complete -c ttts -l score -d 'Start from your wins, losses and ties' -r -f
+complete -c ttts -l password -d 'The word that a guest must know (or TTT_PASSWORD)' -r -f
+complete -c ttts -l name -d 'Your name [default: your login name]' -r -f
+complete -c ttts -l games -d 'With --bot, leave after N games' -r -f
 complete -c ttts -l level -d 'easy, medium (default) or hard' -r -f -a "easy\t''
 medium\t''
 hard\t''"
-complete -c ttts -l think -d 'The computer\'s time for a move' -r
-complete -c ttts -l seed -d 'Make its random choices repeatable' -r
+complete -c ttts -l think -d 'The computer\'s time for a move' -r -f
+complete -c ttts -l seed -d 'Make its random choices repeatable' -r -f
+complete -c ttts -l marks -d 'letters (default), big, or any two symbols' -r -f
 complete -c ttts -l stay -d 'Outlive the guest, who can then come back'
 complete -c ttts -l web -d 'Let the guest play from a browser, and stay'
-complete -c ttts -l local -d 'Two people at one keyboard, with no network'
 complete -c ttts -l solo -d 'Play the computer, with no network'
+complete -c ttts -l local -d 'Two people at one keyboard, with no network'
 complete -c ttts -l no-lan -d 'Neither look for games nearby nor be found'
+complete -c ttts -l bot -d 'Let the computer play this seat'
 complete -c ttts -l plain -d 'No colour, bell or cursor movement'
 complete -c ttts -l tui -d 'Play on the full screen, with the mouse'
-complete -c ttts -l no-mouse -d 'On the full screen, leave the mouse to the terminal'
+complete -c ttts -l no-mouse -d 'With --tui, leave the mouse to the terminal'
 complete -c ttts -l gui -d 'Play in a window'
-complete -c ttts -l bot -d 'Let the computer play this seat'
 complete -c ttts -s h -l help -d 'Print help'
 complete -c ttts -s V -l version -d 'Print version'

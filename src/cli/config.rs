@@ -1,10 +1,9 @@
 //! What the options asked for, checked and free of clap. This is all that the wiring is given.
 
-use std::net::IpAddr;
-
 use crate::board::{Board, Square};
 use crate::computer::Strength;
 use crate::game::Score;
+use crate::net::target::{Target, ZonedIp};
 use crate::proto::{Password, Seat};
 use crate::ui::marks::Marks;
 
@@ -51,7 +50,7 @@ pub struct Host {
 #[allow(dead_code, reason = "the front ends are on their way")]
 pub enum Against {
     Network {
-        bind: Option<IpAddr>,
+        bind: Option<ZonedIp>,
         port: u16,
         stay: bool,
         web: bool,
@@ -65,7 +64,6 @@ pub enum Against {
 
 #[derive(Clone)]
 pub struct Guest {
-    /// `None` is this machine.
-    pub machine: Option<String>,
-    pub port: u16,
+    /// With no machine it is this one. With no port, a game is still to be chosen.
+    pub target: Target,
 }

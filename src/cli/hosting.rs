@@ -1,26 +1,36 @@
 //! Opens the host's port, and tells how to reach it.
 
 use std::io::{self, ErrorKind};
-use std::net::IpAddr;
+use std::net::Ipv4Addr;
 
 use mio::Registry;
 
+use super::config::{Config, Host};
 use super::error::Error;
+use crate::board::Shape;
 use crate::console::Console;
-use crate::net::{Bound, Listener};
-use crate::session::printable;
+use crate::net::discovery::{Advert, Advertised};
+use crate::net::target::ZonedIp;
+use crate::net::{Bound, Endpoint, Listener, address};
 use crate::ui::wording::Invitation;
 
 /// The port is shown before anyone can connect, and the line to join with only once they can.
 pub fn open(
-    bind: Option<IpAddr>,
+    bind: Option<&ZonedIp>,
     port: u16,
     needs_password: bool,
     console: &mut Console,
     registry: &Registry,
 ) -> Result<(Listener, Invitation), Error> {
+    let local = bind.map(|ip| {
+        ip.with_port(port).map_err(|why| Error::Failed(format!("cannot listen on {ip}: {why}")))
+    });
+    let local = local.transpose()?;
     let mut attempt = || -> io::Result<(Listener, Invitation)> {
-        let bound = Bound::new(bind, port)?;
+        let bound = match local {
+            Some(local) => Bound::at(local, true)?,
+            None => Bound::new(None, port)?,
+        };
         let invitation = invitation(bind, bound.port()?, needs_password);
         console.print(&format!("{}\n", invitation.hosting), registry)?;
         let listener = bound.listen(registry)?;
@@ -31,40 +41,59 @@ pub fn open(
         (ErrorKind::AddrInUse, _) => {
             format!("port {port} is already in use. Choose another, or give none for a free one.")
         }
+        (ErrorKind::PermissionDenied, _) if port.to_string().parse::<Shape>().is_ok() => format!(
+            "not allowed to listen on port {port}. For a board of that size: ttts --board {port}"
+        ),
         (ErrorKind::PermissionDenied, _) => {
             format!("not allowed to listen on port {port}. Choose one above 1023.")
         }
         (ErrorKind::AddrNotAvailable, Some(address)) => {
-            format!("cannot listen on {address}: it is not one of this machine's addresses.")
+            let best =
+                address::for_guests(None).first().map_or(Ipv4Addr::LOCALHOST.into(), |own| own.ip);
+            format!(
+                "cannot listen on {address}: it is not one of this machine's addresses, such as {best}. To listen on all, leave out --bind."
+            )
         }
         _ => format!("cannot listen: {error}"),
     };
     attempt().map_err(|error| Error::Failed(explain(error)))
 }
 
-fn invitation(bind: Option<IpAddr>, port: u16, needs_password: bool) -> Invitation {
-    let name = printable(&gethostname::gethostname().to_string_lossy(), usize::MAX);
-    let command = |machine: String| format!("tttc -m {machine} {port}");
-    let listens_on = |address: &IpAddr| {
-        bind.is_none_or(|bound| bound.is_unspecified() && bound.is_ipv4() == address.is_ipv4())
-    };
-    let addresses = own_addresses().into_iter().filter(listens_on);
-    Invitation {
-        hosting: format!("Hosting on {name}, port {port}"),
-        join: command(bind.map_or(name, |address| address.to_string())),
-        alternatives: addresses.map(|address| command(address.to_string())).collect(),
-        needs_password,
+/// Makes the game known on the local network, unless that is forbidden or nobody there could join.
+pub fn advertise(
+    listener: Box<dyn Endpoint>,
+    bind: Option<ZonedIp>,
+    port: u16,
+    config: &Config<Host>,
+) -> Box<dyn Endpoint> {
+    let bind = bind.map(|address| address.ip);
+    if !config.lan || bind.is_some_and(|ip| ip.to_canonical().is_loopback()) {
+        return listener;
     }
+    let (shape, needs_password) = (config.role.start.shape(), !config.password.is_empty());
+    let advert = Advert::new(&config.name, &address::machine_name(), port, shape, needs_password);
+    Box::new(Advertised::new(listener, advert, bind))
 }
 
-/// The addresses that another machine could use, IPv4 first.
-fn own_addresses() -> Vec<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = interfaces.filter(|one| one.is_oper_up() && !one.is_loopback());
-    // A link-local IPv6 address is no use without the name of the guest's own interface.
-    let needs_zone = |ip: &IpAddr| matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
-    let mut addresses: Vec<IpAddr> =
-        usable.map(|one| one.ip()).filter(|ip| !needs_zone(ip)).collect();
-    addresses.sort_by_key(IpAddr::is_ipv6);
-    addresses
+fn invitation(bind: Option<&ZonedIp>, port: u16, needs_password: bool) -> Invitation {
+    let name = address::machine_name();
+    let command = |machine: &str| format!("tttc -m {machine} {port}");
+    let hosting = format!("Hosting on {name}, port {port}");
+    if let Some(only) = bind.filter(|address| !address.ip.is_unspecified()) {
+        let join = command(&only.to_string());
+        return Invitation { hosting, join, alternatives: Vec::new(), needs_password };
+    }
+    let addresses = address::for_guests(bind.map(|wildcard| wildcard.ip));
+    let commands: Vec<String> =
+        addresses.iter().map(|own| command(&ZonedIp::from(own).to_string())).collect();
+    let width = commands.iter().map(String::len).max().unwrap_or(0);
+    let labelled = commands.iter().zip(&addresses);
+    let alternatives =
+        labelled.map(|(command, own)| format!("{command:width$}  # {}", own.label()));
+    Invitation {
+        hosting,
+        join: command(&name),
+        alternatives: alternatives.collect(),
+        needs_password,
+    }
 }

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use clap::{Command, CommandFactory};
+use clap::{Command, CommandFactory, ValueHint};
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 
@@ -12,33 +12,64 @@ use super::options::{GuestOptions, HostOptions};
 
 /// What clap cannot know: the sections after the options.
 const SECTIONS: &str = include_str!("manual.roff");
+/// The day of the last release, for the pages' footer.
+const DATE: &str = "2026-12-25";
 
 fn man_page(command: &Command) -> Vec<u8> {
-    let man = Man::new(command.clone()).section("6").manual("Games").source("ttt");
+    let source = concat!("ttt ", env!("CARGO_PKG_VERSION"));
+    let title = command.get_name().to_uppercase();
+    let man = Man::new(command.clone()).title(title).section("6").manual("Games");
+    let man = man.date(DATE).source(source);
     let mut page = Vec::new();
-    for section in [
-        Man::render_title,
-        Man::render_name_section,
-        Man::render_synopsis_section,
-        Man::render_options_section,
-    ] {
-        section(&man, &mut page).unwrap();
-    }
-    let examples = command.get_after_help().unwrap().to_string().replace("Examples:", "");
+    man.render_title(&mut page).unwrap();
+    man.render_name_section(&mut page).unwrap();
+    page.extend(synopsis(command).bytes());
+    man.render_options_section(&mut page).unwrap();
+    let examples = command.get_after_help().unwrap().to_string().replace("Examples:\n", "");
     let examples: String =
         examples.lines().map(|line| format!("{}\n", line.trim().replace('-', "\\-"))).collect();
     page.extend(format!(".SH EXAMPLES\n.nf\n{examples}.fi\n{SECTIONS}").bytes());
     page
 }
 
+/// Written here because `clap_mangen` leaves out the options' values.
+fn synopsis(command: &Command) -> String {
+    let mut text = format!(".SH SYNOPSIS\n.SY {}\n", command.get_name());
+    for option in command.get_arguments().filter(|option| !option.is_positional()) {
+        let name = option.get_long().unwrap().replace('-', "\\-");
+        let value = option.get_value_names().filter(|_| option.get_action().takes_values());
+        let value = value.map(|names| format!("\\~\\fI{}\\fR", names[0])).unwrap_or_default();
+        text += &format!("[\\fB\\-\\-{name}\\fR{value}]\n");
+    }
+    for operand in command.get_positionals() {
+        text += &format!("[\\fI{}\\fR]\n", operand.get_value_names().unwrap()[0]);
+    }
+    text + ".YS\n"
+}
+
+/// No value is a file, but the generators offer file names unless they are told otherwise.
+fn completions(shell: Shell, command: &Command) -> Vec<u8> {
+    let mut command = command.clone().mut_args(|option| match option.get_value_hint() {
+        ValueHint::Unknown if option.get_action().takes_values() => {
+            option.value_hint(ValueHint::Other)
+        }
+        _ => option,
+    });
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    let script = String::from_utf8(script).unwrap();
+    // Bash's ignores the hint of a host name, and falls back on files when nothing matches.
+    let script = script.replace("compgen -f", "compgen -A hostname");
+    script.replace(" -o bashdefault -o default", "").into()
+}
+
 #[test]
 fn the_man_pages_and_completions_are_current() {
-    for mut command in [HostOptions::command(), GuestOptions::command()] {
+    for command in [HostOptions::command(), GuestOptions::command()] {
         let name = command.get_name().to_owned();
         let mut files = vec![(format!("man/{name}.6"), man_page(&command))];
         for shell in [Shell::Bash, Shell::Zsh, Shell::Fish] {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut command, &name, &mut script);
+            let script = completions(shell, &command);
             files.push((format!("completions/{}", shell.file_name(&name)), script));
         }
         for (file, generated) in files {

@@ -2,6 +2,7 @@
 
 mod config;
 mod error;
+mod finding;
 mod hosting;
 mod identity;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod opening;
 mod options;
 mod resolve;
 mod textual;
+mod usage;
 #[cfg(feature = "gui")]
 mod windowed;
 mod wiring;
@@ -27,7 +29,7 @@ use options::{GuestOptions, HostOptions};
 /// It takes over the standard streams and the signals, so call it once, from `main`.
 #[must_use]
 pub fn host() -> ExitCode {
-    run("ttts", options::parse::<HostOptions>().config())
+    run("ttts", run_host)
 }
 
 /// Runs `tttc` with this process's arguments: joins a game.
@@ -35,12 +37,12 @@ pub fn host() -> ExitCode {
 /// It takes over the standard streams and the signals, so call it once, from `main`.
 #[must_use]
 pub fn join() -> ExitCode {
-    run("tttc", options::parse::<GuestOptions>().config())
+    run("tttc", run_guest)
 }
 
-fn run<R: wiring::Role>(program: &str, config: Result<Config<R>, String>) -> ExitCode {
+fn run(program: &str, body: fn() -> Result<(), Error>) -> ExitCode {
     logger::start();
-    let result = config.map_err(Error::Usage).and_then(|config| play(&config));
+    let result = body();
     log::logger().flush();
     let (message, code) = match result {
         Ok(()) => return ExitCode::SUCCESS,
@@ -50,6 +52,31 @@ fn run<R: wiring::Role>(program: &str, config: Result<Config<R>, String>) -> Exi
     // `eprintln!` would panic if stderr were closed.
     let _ = writeln!(io::stderr(), "{program}: {message}");
     ExitCode::from(code)
+}
+
+fn run_host() -> Result<(), Error> {
+    let options: HostOptions = usage::parse().map_err(Error::Usage)?;
+    let notes = options.notes();
+    let config = options.config().map_err(Error::Usage)?;
+    let _ = io::stdout().write_all(notes.as_bytes());
+    play(&config)
+}
+
+fn run_guest() -> Result<(), Error> {
+    let options: GuestOptions = usage::parse().map_err(Error::Usage)?;
+    let (notes, find) = (options.notes(), options.find);
+    let mut config = options.config().map_err(Error::Usage)?;
+    let target = &mut config.role.target;
+    if find {
+        return finding::print_games(target, config.lan);
+    }
+    // A window has its start screen to choose on.
+    if target.port.is_none() && config.interface != Interface::Window {
+        let Some(chosen) = finding::choose_game(target, config.lan)? else { return Ok(()) };
+        *target = chosen;
+    }
+    let _ = io::stdout().write_all(notes.as_bytes());
+    play(&config)
 }
 
 fn play<R: wiring::Role>(config: &Config<R>) -> Result<(), Error> {

@@ -1,21 +1,22 @@
 //! The two command lines. The man pages and the completions are generated from these definitions.
 
-use std::io::{self, Write};
-use std::net::{IpAddr, Ipv4Addr};
-use std::{env, process};
+use std::net::Ipv4Addr;
 
-use clap::error::ErrorKind;
-use clap::{Arg, Args, Parser, ValueEnum, ValueHint, value_parser};
+use clap::{Args, Parser, ValueEnum, ValueHint};
 
 use super::identity;
 use crate::board::Shape;
 use crate::computer::Level;
 use crate::game::Score;
+use crate::net::target::{self, Machine, Target, ZonedIp};
 use crate::ui::marks::Marks;
 
-const GAME: &str = "Game and display";
-const NETWORK: &str = "Network";
-const COMPUTER: &str = "Computer";
+// The help's headings, in the order of their first use.
+const NETWORK: &str = "Play over the network";
+const COMPUTER: &str = "Let the computer play";
+const KEYBOARD: &str = "Share one keyboard";
+const GAME: &str = "Set up the game";
+const DISPLAY: &str = "Choose the display";
 /// The ways to play that open no port.
 const OFFLINE: [&str; 2] = ["solo", "local"];
 
@@ -23,12 +24,12 @@ const OFFLINE: [&str; 2] = ["solo", "local"];
 #[derive(Parser)]
 #[command(name = "ttts", version, args_override_self = true, after_help = HOST_EXAMPLES)]
 pub struct HostOptions {
-    /// The port to listen on [default: a free one]
-    #[arg(conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    /// As -p, which it overrides
+    #[arg(value_parser = own_port, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
     pub port: Option<u16>,
 
-    /// The same. A PORT by itself overrides it
-    #[arg(short = 'p', long = "port", value_name = "PORT", conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    /// The port to listen on [default: a free one]
+    #[arg(short = 'p', long = "port", value_name = "PORT", value_parser = own_port, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
     pub port_option: Option<u16>,
 
     /// Outlive the guest, who can then come back
@@ -41,7 +42,19 @@ pub struct HostOptions {
 
     /// Listen there only [default: everywhere]
     #[arg(long, value_name = "ADDRESS", value_parser = address, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
-    pub bind: Option<IpAddr>,
+    pub bind: Option<ZonedIp>,
+
+    /// Play the computer, with no network
+    #[arg(long, help_heading = COMPUTER)]
+    pub solo: bool,
+
+    /// Two people at one keyboard, with no network
+    #[arg(long, conflicts_with_all = ["solo", "bot"], help_heading = KEYBOARD)]
+    pub local: bool,
+
+    /// With --local, their names, as in Ann,Bo
+    #[arg(long, value_name = "A,B", value_parser = names, requires = "local", help_heading = KEYBOARD)]
+    pub names: Option<[String; 2]>,
 
     /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 19
     #[arg(long, value_name = "SPEC", help_heading = GAME)]
@@ -64,45 +77,49 @@ pub struct HostOptions {
     #[arg(long, value_name = "W-L-T", value_parser = score, allow_hyphen_values = true, help_heading = GAME)]
     pub score: Option<Score>,
 
-    /// Two people at one keyboard, with no network
-    #[arg(long, conflicts_with_all = ["solo", "bot"], help_heading = GAME)]
-    pub local: bool,
-
-    /// With --local, their names, as in Ann,Bo
-    #[arg(long, value_name = "A,B", value_parser = names, requires = "local", help_heading = GAME)]
-    pub names: Option<[String; 2]>,
-
-    /// Play the computer, with no network
-    #[arg(long, help_heading = COMPUTER)]
-    pub solo: bool,
-
     #[command(flatten)]
     pub seat: SeatOptions,
 }
 
 const HOST_EXAMPLES: &str = "\
-Examples:  ttts --solo --level hard    play the computer
-           ttts 4000 --board 15        host five in a row on port 4000";
+Examples:
+  ttts                        host; a friend nearby just runs tttc
+  ttts 4000 --board 15 --web  five in a row, with a link for a phone
+  ttts --solo --level hard    play the computer";
 
 /// Join a game of tic-tac-toe that ttts is hosting
 #[derive(Parser)]
 #[command(name = "tttc", version, args_override_self = true, after_help = GUEST_EXAMPLES)]
 pub struct GuestOptions {
-    /// As in 4000, attic:4000 or [::1]:4000
-    #[arg(value_name = "[MACHINE:]PORT", value_parser = target, help_heading = NETWORK)]
-    pub target: Target,
+    /// As -m [default: this machine]
+    #[arg(value_name = "MACHINE", help_heading = NETWORK)]
+    pub first_word: Option<String>,
 
-    /// The host's name or address [default: this machine]
-    #[arg(short, long, value_parser = machine, value_hint = ValueHint::Hostname, help_heading = NETWORK)]
-    pub machine: Option<String>,
+    /// As -p. With no port, choose from a list
+    #[arg(value_name = "PORT", help_heading = NETWORK)]
+    pub second_word: Option<String>,
+
+    /// The host's name, address or link (or --host)
+    #[arg(short, long, alias = "host", value_parser = machine, value_hint = ValueHint::Hostname, help_heading = NETWORK)]
+    pub machine: Option<Target>,
+
+    /// The port that ttts shows
+    #[arg(short, long, value_parser = target::port, help_heading = NETWORK)]
+    pub port: Option<u16>,
+
+    /// Print the games on the local network, and exit
+    #[arg(long, help_heading = NETWORK)]
+    pub find: bool,
 
     #[command(flatten)]
     pub seat: SeatOptions,
 }
 
 const GUEST_EXAMPLES: &str = "\
-Examples:  tttc 4000                   join a game on this machine
-           tttc -m attic 4000 --gui    join one on attic, in a window";
+Examples:
+  tttc                        choose a game on the local network
+  tttc 4000                   join one on this machine
+  tttc attic 4000 --gui       join one on attic, in a window";
 
 // What both programs take. (A doc comment here would replace theirs in the help.)
 #[derive(Args)]
@@ -119,46 +136,45 @@ pub struct SeatOptions {
     #[arg(long, help_heading = NETWORK)]
     pub no_lan: bool,
 
-    /// letters (default), big, or any two symbols
-    #[arg(long, value_name = "STYLE", allow_hyphen_values = true, help_heading = GAME)]
-    pub marks: Option<Marks>,
-
-    /// No colour, bell or cursor movement
-    #[arg(long, help_heading = GAME)]
-    pub plain: bool,
-
-    /// Play on the full screen, with the mouse
-    #[arg(long, conflicts_with = "gui", help_heading = GAME)]
-    pub tui: bool,
-
-    /// On the full screen, leave the mouse to the terminal
-    #[arg(long, help_heading = GAME)]
-    pub no_mouse: bool,
-
-    /// Play in a window
-    #[arg(long, conflicts_with = "bot", help_heading = GAME)]
-    pub gui: bool,
-
     /// Let the computer play this seat
     #[arg(long, help_heading = COMPUTER)]
     pub bot: bool,
 
     /// With --bot, leave after N games
-    #[arg(long, value_name = "N", requires = "bot", value_parser = value_parser!(u64).range(1..), help_heading = COMPUTER)]
+    #[arg(long, value_name = "N", requires = "bot", value_parser = count, help_heading = COMPUTER)]
     pub games: Option<u64>,
 
     /// easy, medium (default) or hard
-    #[arg(long, default_value = "medium", ignore_case = true, help_heading = COMPUTER)]
-    #[arg(hide_default_value = true, hide_possible_values = true)]
-    pub level: Level,
+    #[arg(long, ignore_case = true, hide_possible_values = true, help_heading = COMPUTER)]
+    pub level: Option<Level>,
 
     /// The computer's time for a move
-    #[arg(long, value_name = "MS", default_value_t = USUAL_THINK, help_heading = COMPUTER)]
+    #[arg(long, value_name = "MS", default_value_t = USUAL_THINK, value_parser = number::<u32>, help_heading = COMPUTER)]
     pub think: u32,
 
     /// Make its random choices repeatable
-    #[arg(long, value_name = "N", help_heading = COMPUTER)]
+    #[arg(long, value_name = "N", value_parser = number::<u64>, help_heading = COMPUTER)]
     pub seed: Option<u64>,
+
+    /// letters (default), big, or any two symbols
+    #[arg(long, value_name = "STYLE", allow_hyphen_values = true, help_heading = DISPLAY)]
+    pub marks: Option<Marks>,
+
+    /// No colour, bell or cursor movement
+    #[arg(long, help_heading = DISPLAY)]
+    pub plain: bool,
+
+    /// Play on the full screen, with the mouse
+    #[arg(long, conflicts_with = "gui", help_heading = DISPLAY)]
+    pub tui: bool,
+
+    /// With --tui, leave the mouse to the terminal
+    #[arg(long, help_heading = DISPLAY)]
+    pub no_mouse: bool,
+
+    /// Play in a window
+    #[arg(long, conflicts_with = "bot", help_heading = DISPLAY)]
+    pub gui: bool,
 }
 
 pub const USUAL_THINK: u32 = 1000;
@@ -168,36 +184,6 @@ pub enum First {
     Me,
     You,
     Coin,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Target {
-    pub machine: Option<String>,
-    pub port: u16,
-}
-
-/// Reads this process's arguments, or exits as clap does.
-///
-/// The help is clap's own, pressed into 23 rows: without its blank lines, and with `--help` and
-/// `--version` moved to the usage line.
-pub fn parse<T: Parser>() -> T {
-    let mut command = T::command();
-    let matches = command.try_get_matches_from_mut(env::args_os()).unwrap_or_else(|error| {
-        if error.kind() != ErrorKind::DisplayHelp {
-            error.exit();
-        }
-        let hide = |option: Arg| option.hide(true);
-        let template =
-            "{about}\n{usage-heading} {usage} | --help | --version\n{all-args}{after-help}";
-        let help = command
-            .mut_arg("help", hide)
-            .mut_arg("version", hide)
-            .help_template(template)
-            .render_help();
-        let _ = write!(io::stdout(), "{}", help.to_string().replace("\n\n", "\n"));
-        process::exit(0)
-    });
-    T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 fn score(text: &str) -> Result<Score, &'static str> {
@@ -215,34 +201,42 @@ fn names(text: &str) -> Result<[String; 2], String> {
     }
 }
 
-fn unbracketed(text: &str) -> &str {
-    text.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(text)
+fn own_port(text: &str) -> Result<u16, &'static str> {
+    text.trim().parse().map_err(|_| "a port is a number up to 65535, as in: ttts --port 4000")
 }
 
-fn address(text: &str) -> Result<IpAddr, &'static str> {
-    if text == "localhost" {
-        return Ok(Ipv4Addr::LOCALHOST.into());
+fn address(text: &str) -> Result<ZonedIp, String> {
+    let own = |machine: Machine| match machine {
+        Machine::Address(address) => Some(address),
+        Machine::Name(name) => {
+            (name == "localhost").then_some(ZonedIp { ip: Ipv4Addr::LOCALHOST.into(), zone: None })
+        }
+    };
+    let Target { machine, port } = text.parse().unwrap_or_default();
+    match (machine.and_then(own), port) {
+        (Some(address), None) => Ok(address),
+        (Some(address), Some(port)) => {
+            Err(format!("the port goes by itself, as in: ttts --bind {address} {port}"))
+        }
+        _ => Err("give one of this machine's addresses, such as 127.0.0.1 or ::1".into()),
     }
-    unbracketed(text)
-        .parse()
-        .map_err(|_| "give one of this machine's addresses, such as 127.0.0.1 or ::1")
 }
 
-fn machine(text: &str) -> Result<String, &'static str> {
-    match unbracketed(text.trim()) {
-        "" => Err("the machine's name is empty"),
-        name => Ok(name.into()),
+/// After `-m`, even a number is a machine.
+fn machine(text: &str) -> Result<Target, String> {
+    match text.trim() {
+        name if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Ok(Target { machine: Some(Machine::Name(name.into())), port: None })
+        }
+        _ => text.parse(),
     }
 }
 
-fn target(text: &str) -> Result<Target, &'static str> {
-    let (name, port) =
-        text.rsplit_once(':').map_or((None, text), |(name, port)| (Some(name), port));
-    if name.is_some_and(|name| name.contains(':') && !name.starts_with('[')) {
-        return Err("put an IPv6 address in brackets, as in [::1]:4000");
-    }
-    match port.parse() {
-        Ok(port @ 1..) => Ok(Target { machine: name.map(machine).transpose()?, port }),
-        _ => Err("give the port that ttts shows, 1 to 65535, as in: tttc -m MACHINE 4000"),
-    }
+fn number<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
+    let number = text.trim().parse::<u64>().ok().and_then(|number| number.try_into().ok());
+    number.ok_or("give a whole number with no unit, such as 500")
+}
+
+fn count(text: &str) -> Result<u64, &'static str> {
+    number(text).ok().filter(|&count| count > 0).ok_or("give a number from 1 up, such as 3")
 }

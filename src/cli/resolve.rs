@@ -9,19 +9,27 @@ use super::config::{Against, Config, Guest, Host, Interface};
 use super::options::{First, GuestOptions, HostOptions, SeatOptions, USUAL_THINK};
 use super::{identity, opening};
 use crate::computer::{Level, Strength};
+use crate::net::target::Target;
 use crate::proto::Seat;
 
 impl GuestOptions {
+    /// A line for each option that was given in vain.
+    pub fn notes(&self) -> String {
+        let has_target = [&self.first_word, &self.second_word].iter().any(|word| word.is_some());
+        // The window's start screen offers the computer too.
+        let start_screen = self.seat.gui && !has_target && self.port.is_none();
+        self.seat.notes(start_screen, false, "--bot")
+    }
+
     pub fn config(self) -> Result<Config<Guest>, String> {
-        let machine = match (self.target.machine, self.machine) {
-            (Some(one), Some(other)) if one != other => {
-                return Err(format!("two machines are named: {one} and {other}"));
-            }
-            (one, other) => one.or(other),
-        };
+        let mut target = Target { machine: None, port: self.port };
+        for word in [&self.first_word, &self.second_word].into_iter().flatten() {
+            target = target.and(word.parse()?)?;
+        }
+        let target = target.and(self.machine.unwrap_or_default())?;
         let mut kept = Arguments::default();
         kept.value("--name", self.seat.name.clone());
-        self.seat.config(Guest { machine, port: self.target.port }, kept)
+        self.seat.config(Guest { target }, kept)
     }
 }
 
@@ -49,17 +57,30 @@ impl HostOptions {
             .config(Host { against, start, moves, score: self.score.unwrap_or_default(), x }, kept)
     }
 
+    /// A line for each option that was given in vain.
+    pub fn notes(&self) -> String {
+        let mut notes =
+            self.seat.notes(self.solo, matches!(self.first, First::Coin), "--solo or --bot");
+        if (self.solo || self.local) && self.seat.password != env::var("TTT_PASSWORD").ok() {
+            notes += "Note: --password does nothing here, since no port is opened.\n";
+        }
+        notes
+    }
+
     fn kept_arguments(&self, port: u16) -> Arguments {
         let (mut kept, seat) = (Arguments::default(), &self.seat);
         kept.value("--port", (port != 0).then(|| port.to_string()));
-        kept.value("--bind", self.bind.map(|address| address.to_string()));
+        kept.value("--bind", self.bind.as_ref().map(ToString::to_string));
         kept.flag("--stay", self.stay);
         kept.flag("--web", self.web);
         kept.flag("--local", self.local);
         kept.value("--names", self.names.as_ref().map(|names| names.join(",")));
         kept.flag("--solo", self.solo);
         if self.solo {
-            let level = seat.level.to_possible_value().filter(|_| seat.level != Level::Medium);
+            let level = seat
+                .level
+                .filter(|&level| level != Level::Medium)
+                .and_then(|level| level.to_possible_value());
             kept.value("--level", level.map(|level| level.get_name().into()));
             kept.value("--think", (seat.think != USUAL_THINK).then(|| seat.think.to_string()));
         }
@@ -69,6 +90,26 @@ impl HostOptions {
 }
 
 impl SeatOptions {
+    /// `computer` is whether it plays even without `--bot`, and `cure` what would make it play.
+    fn notes(&self, computer: bool, coin: bool, cure: &str) -> String {
+        let mut notes = String::new();
+        for (option, is_given) in [
+            ("--level", self.level.is_some()),
+            ("--think", self.think != USUAL_THINK),
+            ("--seed", self.seed.is_some() && !coin),
+        ] {
+            if is_given && !computer && !self.bot {
+                notes += &format!("Note: {option} does nothing without {cure}.\n");
+            }
+        }
+        for (option, is_given) in [("--plain", self.plain), ("--no-mouse", self.no_mouse)] {
+            if is_given && self.gui {
+                notes += &format!("Note: {option} does nothing in a window.\n");
+            }
+        }
+        notes
+    }
+
     fn config<R>(self, role: R, mut kept: Arguments) -> Result<Config<R>, String> {
         kept.value("--marks", self.marks.as_ref().map(ToString::to_string));
         kept.flag("--no-lan", self.no_lan);
@@ -94,7 +135,7 @@ impl SeatOptions {
             full_screen: self.tui,
             mouse: !self.no_mouse,
             strength: Strength {
-                level: self.level,
+                level: self.level.unwrap_or(Level::Medium),
                 think: Duration::from_millis(self.think.into()),
                 seed,
             },

@@ -12,6 +12,7 @@ use crate::board::Shape;
 use crate::computer::{Bot, Strength, Thinker};
 use crate::console::{Console, Mode};
 use crate::game::{Game, History, Venue};
+use crate::net::target::Target;
 use crate::net::{Dialer, Endpoint, LocalGuest};
 use crate::player::Frontend;
 use crate::proto::{Seat, SeatToken};
@@ -68,12 +69,13 @@ impl Role for Host {
         Ok(match against {
             Against::Network { bind, port, stay, .. } => {
                 let (listener, invitation) = hosting::open(
-                    bind,
+                    bind.as_ref(),
                     port,
                     !password.is_empty(),
                     &mut io.console,
                     io.poll.registry(),
                 )?;
+                let port = listener.port()?;
                 let stay = stay.then_some(Stay {
                     x,
                     coin,
@@ -81,7 +83,7 @@ impl Role for Host {
                 });
                 Match {
                     session: Session::host(name, password, game(Venue::Network)?, stay),
-                    endpoint: Some(Box::new(listener)),
+                    endpoint: Some(hosting::advertise(Box::new(listener), bind, port, config)),
                     setup: setup(Opponent::Remote),
                     invitation: Some(invitation),
                 }
@@ -113,11 +115,14 @@ impl Role for Host {
 
 impl Role for Guest {
     fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
-        let (machine, port) = (config.role.machine.as_deref(), config.role.port);
-        let host = format!("{}, port {port}", machine.unwrap_or("this machine"));
+        let Target { machine, port: Some(port) } = &config.role.target else {
+            return Err(Error::Usage("give the game's port, as in: tttc MACHINE PORT".into()));
+        };
+        let place = machine.as_ref().map_or("this machine".into(), ToString::to_string);
+        let host = format!("{place}, port {port}");
         Ok(Match {
             session: Session::guest(config.name.clone(), config.password.clone(), Instant::now()),
-            endpoint: Some(Box::new(Dialer::new(machine, port, &io.waker)?)),
+            endpoint: Some(Box::new(Dialer::new(machine.as_ref(), *port, config.lan, &io.waker)?)),
             setup: Setup { host, ..config.setup() },
             invitation: None,
         })

@@ -5,6 +5,8 @@ use std::net::{IpAddr, Ipv6Addr};
 
 use if_addrs::IfAddr;
 
+use crate::session::printable;
+
 /// What an interface is, as far as its name tells. The likeliest to lead to a guest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -81,6 +83,11 @@ pub const fn is_link_local(ip: IpAddr) -> bool {
         IpAddr::V4(ip) => ip.is_link_local(),
         IpAddr::V6(ip) => ip.is_unicast_link_local(),
     }
+}
+
+/// What this machine calls itself.
+pub fn machine_name() -> String {
+    printable(&gethostname::gethostname().to_string_lossy(), usize::MAX)
 }
 
 /// Whether a listener that was given `bind` takes calls to `ip`. A wildcard covers its own family.

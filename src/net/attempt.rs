@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::time::Instant;
 
 use log::info;
 use mio::net::TcpStream;
@@ -12,17 +13,18 @@ use crate::sys::token_of;
 
 pub struct Attempt {
     pub address: SocketAddr,
+    pub began: Instant,
     stream: TcpStream,
 }
 
 impl Attempt {
     /// A writable event will tell when it has succeeded or failed.
-    pub fn start(address: SocketAddr, registry: &Registry) -> io::Result<Self> {
+    pub fn start(address: SocketAddr, registry: &Registry, now: Instant) -> io::Result<Self> {
         info!("connecting to {address}");
         let mut stream = TcpStream::connect(address)?;
         let token = token_of(&stream);
         registry.register(&mut stream, token, Interest::WRITABLE)?;
-        Ok(Self { address, stream })
+        Ok(Self { address, began: now, stream })
     }
 
     /// A refused connection is reported as writable too, so the event alone proves nothing.

@@ -1,9 +1,9 @@
 //! The guest's way to the host: looks up its name, and tries each of its addresses.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::mem;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,11 +12,13 @@ use mio::event::Event;
 use mio::{Registry, Waker};
 
 use super::attempt::Attempt;
+use super::diagnosis::{self, progress};
 use super::endpoint::Endpoint;
 use super::link::Link;
 use super::redialer::Redialer;
+use super::resolver::Resolver;
+use super::target::Machine;
 use crate::session::{ConnectError, Session};
-use crate::sys::Job;
 
 /// How long an address has before the next is tried as well. One that swallows packets must not use
 /// up all the time there is.
@@ -24,38 +26,45 @@ const HEAD_START: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Dialer {
-    lookup: Option<Job<io::Result<Vec<SocketAddr>>>>,
+    resolver: Option<Resolver>,
     untried: VecDeque<SocketAddr>,
     attempts: Vec<Attempt>,
     next_attempt: Option<Instant>,
     /// The most telling error so far.
-    error: Option<io::Error>,
+    error: Option<ConnectError>,
     /// Takes over once an address has worked.
     redialer: Option<Redialer>,
 }
 
 impl Dialer {
-    /// Dials `machine`, or without one this machine.
-    pub fn new(machine: Option<&str>, port: u16, waker: &Arc<Waker>) -> io::Result<Self> {
+    /// Dials `machine`, or without one this machine. `lan` allows discovery.
+    pub fn new(
+        machine: Option<&Machine>,
+        port: u16,
+        lan: bool,
+        waker: &Arc<Waker>,
+    ) -> io::Result<Self> {
         let mut dialer = Self::default();
-        let ips: Vec<IpAddr> = match machine.map(|name| (name.to_owned(), name.parse())) {
-            None => vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()],
-            Some((_, Ok(ip))) => vec![ip],
-            Some((name, Err(_))) => {
-                info!("looking up {name:?}");
-                let lookup = move || Ok((name, port).to_socket_addrs()?.collect());
-                dialer.lookup = Some(Job::spawn(waker, |_| lookup())?);
-                Vec::new()
+        match machine {
+            Some(Machine::Name(name)) => {
+                dialer.resolver = Some(Resolver::new(name, port, lan, waker)?)
             }
-        };
-        dialer.untried.extend(ips.into_iter().map(|ip| SocketAddr::new(ip, port)));
+            Some(Machine::Address(ip)) => match ip.with_port(port) {
+                Ok(address) => dialer.untried.push_back(address),
+                Err(why) => dialer.error = Some(ConnectError::BadAddress(why)),
+            },
+            None => {
+                dialer.untried.push_back((Ipv4Addr::LOCALHOST, port).into());
+                dialer.untried.push_back((Ipv6Addr::LOCALHOST, port).into());
+            }
+        }
         Ok(dialer)
     }
 
     /// Gives the link if an attempt has connected, and lets go of those that have failed.
-    fn check_attempts(&mut self, registry: &Registry) -> Option<Link> {
+    fn check_attempts(&mut self, registry: &Registry, now: Instant) -> Option<Link> {
         for attempt in mem::take(&mut self.attempts) {
-            let address = attempt.address;
+            let (address, elapsed) = (attempt.address, now - attempt.began);
             match attempt.is_connected() {
                 Ok(false) => self.attempts.push(attempt),
                 Ok(true) => match attempt.into_link(registry) {
@@ -63,9 +72,9 @@ impl Dialer {
                         *self = Self { redialer: Some(Redialer::new(address)), ..Self::default() };
                         return Some(link);
                     }
-                    Err(error) => self.note(error),
+                    Err(error) => self.note(&error, address, elapsed),
                 },
-                Err(error) => self.note(error),
+                Err(error) => self.note(&error, address, elapsed),
             }
         }
         None
@@ -75,20 +84,20 @@ impl Dialer {
         while (self.attempts.is_empty() || self.next_attempt.is_some_and(|due| due <= now))
             && let Some(address) = self.untried.pop_front()
         {
-            match Attempt::start(address, registry) {
+            match Attempt::start(address, registry, now) {
                 Ok(attempt) => {
                     self.attempts.push(attempt);
                     self.next_attempt = Some(now + HEAD_START);
                 }
-                Err(error) => self.note(error),
+                Err(error) => self.note(&error, address, Duration::ZERO),
             }
         }
     }
 
-    /// A refusal tells most: the machine is there. That IPv6 has no route would only mislead.
-    fn note(&mut self, error: io::Error) {
-        info!("could not connect: {error}");
-        if self.error.is_none() || error.kind() == ErrorKind::ConnectionRefused {
+    fn note(&mut self, error: &io::Error, address: SocketAddr, elapsed: Duration) {
+        info!("could not connect to {address}: {error}");
+        let error = diagnosis::of_call(error, address, elapsed);
+        if self.error.as_ref().is_none_or(|old| progress(old) < progress(&error)) {
             self.error = Some(error);
         }
     }
@@ -97,23 +106,18 @@ impl Dialer {
         if let Some(redialer) = &mut self.redialer {
             return redialer.dial(registry, now);
         }
-        if let Some(lookup) = &mut self.lookup {
-            let Some(found) = lookup.poll() else { return Ok(None) };
-            self.lookup = None;
-            self.untried = found.map_err(|why| ConnectError::UnknownName(why.to_string()))?.into();
+        if let Some(resolver) = &mut self.resolver {
+            let Some(found) = resolver.resolve(registry, now)? else { return Ok(None) };
+            (self.resolver, self.untried) = (None, found.into());
         }
-        if let Some(link) = self.check_attempts(registry) {
+        if let Some(link) = self.check_attempts(registry, now) {
             return Ok(Some(link));
         }
         self.start_attempts(registry, now);
-        match &self.error {
-            _ if !self.attempts.is_empty() => Ok(None),
-            Some(error) if error.kind() == ErrorKind::ConnectionRefused => {
-                Err(ConnectError::Refused)
-            }
-            Some(error) => Err(ConnectError::Unreachable(error.to_string())),
-            None => Err(ConnectError::UnknownName("it has no address".into())),
+        if self.attempts.is_empty() {
+            return Err(self.error.take().unwrap_or(ConnectError::UnknownName { searched: false }));
         }
+        Ok(None)
     }
 }
 
@@ -131,12 +135,18 @@ impl Endpoint for Dialer {
                 session.handle_connect(now);
                 return Some(link);
             }
-            Err(error) => session.handle_connect_error(error, now),
+            Err(error) => {
+                self.resolver = None;
+                session.handle_connect_error(error, now);
+            }
         }
         None
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
+        if let Some(resolver) = &self.resolver {
+            return Some(resolver.deadline());
+        }
         let next_address = (!self.untried.is_empty()).then(|| self.next_attempt.unwrap_or(now));
         self.redialer.as_ref().map_or(next_address, Redialer::deadline)
     }

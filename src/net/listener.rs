@@ -35,17 +35,7 @@ pub struct Bound(Socket);
 impl Bound {
     /// Binds `address`, or without one every address there is, IPv4 and IPv6.
     pub fn new(address: Option<IpAddr>, port: u16) -> io::Result<Self> {
-        let bind = |ip: IpAddr| -> io::Result<Self> {
-            let local = SocketAddr::new(ip, port);
-            let socket = Socket::new(Domain::for_address(local), Type::STREAM.nonblocking(), None)?;
-            if ip.is_ipv6() {
-                socket.set_only_v6(address.is_some())?;
-            }
-            // Without this the last game's connection would hold the port for a minute.
-            socket.set_reuse_address(true)?;
-            socket.bind(&local.into())?;
-            Ok(Self(socket))
-        };
+        let bind = |ip: IpAddr| Self::at(SocketAddr::new(ip, port), address.is_some());
         match address {
             Some(ip) => bind(ip),
             None => bind(Ipv6Addr::UNSPECIFIED.into()).or_else(|error| match error.kind() {
@@ -53,6 +43,18 @@ impl Bound {
                 _ => bind(Ipv4Addr::UNSPECIFIED.into()),
             }),
         }
+    }
+
+    /// Without `one_family`, the IPv6 wildcard takes IPv4 calls too.
+    pub fn at(local: SocketAddr, one_family: bool) -> io::Result<Self> {
+        let socket = Socket::new(Domain::for_address(local), Type::STREAM.nonblocking(), None)?;
+        if local.is_ipv6() {
+            socket.set_only_v6(one_family)?;
+        }
+        // Without this the last game's connection would hold the port for a minute.
+        socket.set_reuse_address(true)?;
+        socket.bind(&local.into())?;
+        Ok(Self(socket))
     }
 
     pub fn port(&self) -> io::Result<u16> {
@@ -119,6 +121,10 @@ impl Endpoint for Listener {
 }
 
 impl Listener {
+    pub fn port(&self) -> io::Result<u16> {
+        Ok(self.socket.local_addr()?.port())
+    }
+
     fn accept(&mut self, registry: &Registry, now: Instant) {
         self.readable |= self.retry_at.take_if(|due| *due <= now).is_some();
         for _ in 0..ACCEPTS_PER_TURN {

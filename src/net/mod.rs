@@ -1,17 +1,16 @@
 //! Sockets: the link to the other player, and the ways in which one comes about.
 
-#[allow(dead_code)]
 pub mod address;
 mod attempt;
+mod diagnosis;
 mod dialer;
-#[allow(dead_code, unused_imports)]
 pub mod discovery;
 mod endpoint;
 mod link;
 mod listener;
 mod local;
 mod redialer;
-#[allow(dead_code)]
+mod resolver;
 pub mod target;
 #[cfg(test)]
 pub mod tests;
@@ -21,3 +20,4 @@ pub use endpoint::Endpoint;
 pub use link::Link;
 pub use listener::{Bound, Listener};
 pub use local::LocalGuest;
+pub use resolver::{Lookup, look_up};

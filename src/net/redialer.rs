@@ -66,7 +66,7 @@ impl Redialer {
             if self.attempts.len() == MAX_ATTEMPTS {
                 self.attempts.pop_front();
             }
-            self.attempts.push_back(Attempt::start(self.address, registry)?);
+            self.attempts.push_back(Attempt::start(self.address, registry, now)?);
         }
         failure.map_or(Ok(None), Err)
     }

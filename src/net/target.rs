@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr, SocketAddrV6};
 use std::str::FromStr;
 
-use super::address;
+use super::address::{self, Address};
 use crate::session::is_printable;
 
 /// An address as it is typed. A link-local IPv6 one needs a zone: the interface that it lies behind.
@@ -61,6 +61,13 @@ impl From<SocketAddr> for ZonedIp {
             _ => None,
         };
         Self { ip: address.ip(), zone }
+    }
+}
+
+impl From<&Address> for ZonedIp {
+    fn from(own: &Address) -> Self {
+        let needs_zone = own.ip.is_ipv6() && address::is_link_local(own.ip);
+        Self { ip: own.ip, zone: needs_zone.then(|| own.interface.clone()) }
     }
 }
 

@@ -177,11 +177,10 @@ fn a_goodbye_that_is_not_acknowledged_holds_the_loop_for_one_second() {
 fn a_guest_gives_up_on_a_silent_host_after_ten_seconds() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let (poll, waker) = sys::new_poll().unwrap();
-    let dialer =
-        Dialer::new(Some("127.0.0.1"), silent.local_addr().unwrap().port(), &waker).unwrap();
+    let dialer = Dialer::new(None, silent.local_addr().unwrap().port(), false, &waker).unwrap();
     let mut rig = Rig::new(poll, guest("Bob"), dialer);
     rig.until(|rig| rig.reactor.peer.is_some() && rig.is_idle());
     rig.now += Duration::from_secs(10);
     rig.turn();
-    assert_eq!(rig.ending, Some(ConnectError::TimedOut.into()));
+    assert_eq!(rig.ending, Some(ConnectError::Silent.into()));
 }

@@ -16,15 +16,39 @@ pub enum LinkError {
 /// Why a guest did not get the seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConnectError {
-    UnknownName(String),
+    /// It cannot be called as it is written.
+    BadAddress(String),
+    /// `searched` is whether the local network was asked too.
+    UnknownName {
+        searched: bool,
+    },
+    /// No name server answers.
+    NoResolver {
+        searched: bool,
+    },
+    /// This machine has no way to the host's network.
+    NoRoute {
+        ipv6: bool,
+    },
+    /// Nothing on that network has the address.
+    NoMachine,
+    /// A firewall answered that the host cannot be reached.
+    Rejected,
+    /// A rule on this machine, or an IPv6 firewall, prohibits the call.
+    Forbidden,
     /// Nothing listens on the port.
     Refused,
     Unreachable(String),
+    /// The call was never answered.
     TimedOut,
+    /// The call was answered, but the Hello was not.
+    Silent,
     HungUp,
     NotAServer,
     /// The host answered, and said no.
     Denied(ByeReason),
+    /// The host wants a password, and none was given.
+    NoPassword,
 }
 
 /// How the protocol was broken.

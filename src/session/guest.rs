@@ -101,6 +101,11 @@ impl Session {
     pub fn handle_connect_error(&mut self, error: ConnectError, now: Instant) {
         let (Role::Guest(guest), None) = (&mut self.role, &self.ending) else { return };
         let ending = match error {
+            ConnectError::Denied(ByeReason::WrongPassword)
+                if !guest.redialing && guest.password.is_empty() =>
+            {
+                ConnectError::NoPassword.into()
+            }
             error if !guest.redialing => error.into(),
             ConnectError::Denied(_) => {
                 self.drop_replay();

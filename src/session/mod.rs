@@ -31,7 +31,7 @@ pub use chat::{CHAT_BURST, CHAT_PER_SECOND};
 pub use ending::{ConnectError, Ending, Failure, LinkError, Violation};
 pub use events::{Command, CommandError, Event, Output, View};
 pub use guest::HANDSHAKE_TIME;
-pub use host::{HOLD_TIME, Stay, choose_x};
+pub use host::{HOLD_TIME, Stay, Vacancy, choose_x};
 pub use printable::{is_printable, printable};
 
 use crate::game::{Change, Game, IllegalAction, Prompt, Venue, Wait};
@@ -178,7 +178,9 @@ impl Session {
         if self.counter_offer_due.take().is_some() {
             self.emit(Event::Game(Change::Declined));
         } else {
-            self.handle_connect_error(ConnectError::TimedOut, now);
+            let error =
+                if self.wants_connection() { ConnectError::TimedOut } else { ConnectError::Silent };
+            self.handle_connect_error(error, now);
         }
         self.settle();
     }

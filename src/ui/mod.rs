@@ -3,6 +3,7 @@
 pub mod controller;
 pub mod ink;
 pub mod marks;
+pub mod picker;
 #[allow(dead_code, reason = "until --web prints it")]
 pub mod qr;
 pub mod text;

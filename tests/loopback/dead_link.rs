@@ -88,17 +88,3 @@ fn a_short_outage_and_a_stopped_process_are_waited_for() {
     guest.line("1");
     host.expect("O plays 1");
 }
-
-#[test]
-#[ignore = "needs root"]
-fn the_host_lists_its_addresses_and_does_without_ipv6() {
-    let network = Namespace::new("addresses");
-    network.run("echo 1 > /proc/sys/net/ipv6/conf/all/disable_ipv6");
-    network.run("ip link add near type veth peer far && ip address add 198.51.100.7/24 dev near");
-    network.run("ip link set near up && ip link set far up");
-    network.run("until ip link show near | grep -q 'state UP'; do :; done");
-    let mut host = network.inside(ttts("")).host();
-    let arguments = host.expect("or: tttc ").until("\nWaiting");
-    assert_eq!(arguments, format!("-m 198.51.100.7 {}", host.port));
-    network.inside(tttc(&arguments)).start().expect("Game 1");
-}

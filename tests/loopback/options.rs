@@ -5,7 +5,7 @@ use crate::support::*;
 #[test]
 fn a_bad_option_exits_2_with_the_reason() {
     for (launch, reason) in [
-        (tttc(""), "[MACHINE:]PORT"),
+        (tttc(""), "tttc MACHINE PORT"),
         (tttc("0"), "1 to 65535"),
         (tttc("::1:4000"), "in brackets"),
         (tttc("localhost:1 -m 127.0.0.1"), "two machines"),
@@ -46,7 +46,8 @@ fn a_password_is_shown_neither_when_it_is_too_long_nor_in_the_help() {
 #[test]
 fn the_help_fits_on_two_screens_and_ends_with_examples() {
     for mut program in [ttts("--help").start(), tttc("-h").start()] {
-        program.expect("Network:").expect("Computer:").expect("Examples:").exits(0);
+        program.expect("Play over the network:").expect("Let the computer play:");
+        program.expect("Examples:").exits(0);
         let help = program.out.text();
         assert!(help.lines().count() < 48 && help.lines().all(|line| line.len() < 80), "{help}");
     }

@@ -1,10 +1,9 @@
 //! The guest's side: asks the network for games, again and again, and keeps their list.
 
-use std::io::{self, ErrorKind};
-use std::ops::ControlFlow;
+use std::io;
 use std::time::{Duration, Instant};
 
-use mio::{Events, Poll, Registry};
+use mio::Registry;
 
 use super::directory::{Directory, Listing};
 use super::multicast::{self, Multicast};
@@ -74,11 +73,12 @@ impl Browser {
 
 /// Browses on this thread until `report` breaks off, or for the time given. `report` gets the whole
 /// list whenever that may have changed, and at least every two seconds.
+#[cfg(feature = "gui")]
 pub fn watch(
     limit: Option<Duration>,
-    report: &mut dyn FnMut(Vec<Listing>) -> ControlFlow<()>,
+    report: &mut dyn FnMut(Vec<Listing>) -> std::ops::ControlFlow<()>,
 ) -> io::Result<()> {
-    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(1));
+    let (mut poll, mut events) = (mio::Poll::new()?, mio::Events::with_capacity(1));
     let end = limit.map(|limit| Instant::now() + limit);
     let mut browser = Browser::open(poll.registry(), Instant::now())?;
     loop {
@@ -89,7 +89,7 @@ pub fn watch(
         }
         let deadline = end.map_or(browser.deadline(), |end| end.min(browser.deadline()));
         match poll.poll(&mut events, Some(deadline.saturating_duration_since(now))) {
-            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
             _ => {}
         }
     }

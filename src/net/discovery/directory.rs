@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::packet::{self, Advert, News};
 use crate::net::address::{self, Address};
+use crate::net::target::{Machine, Target};
 
 /// A host that was killed says no goodbye. It is forgotten once it has missed three queries.
 const SILENCE: Duration = Duration::from_secs(7);
@@ -19,6 +20,12 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Its best address.
+    pub fn target(&self) -> Target {
+        let machine = Machine::Address(self.addresses[0].into());
+        Target { machine: Some(machine), port: Some(self.advert.port) }
+    }
+
     /// Whether `name`, with or without `.local`, is what the host calls its machine.
     pub fn is_on(&self, name: &str) -> bool {
         let (name, machine) = (without_local(name), without_local(&self.advert.machine));

@@ -1,17 +1,21 @@
 //! Finding a game on the local network: DNS-SD (RFC 6763) over multicast DNS (RFC 6762).
 //!
-//! A host's [`Responder`] answers while its seat can be had, and a guest's [`Browser`] asks and
+//! A host that is [`Advertised`] answers while its seat can be had, and a guest's [`Browser`] asks and
 //! lists. Neither blocks, and both treat every packet as hostile.
 
+mod advertised;
 mod browser;
 mod directory;
+mod extras;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod multicast;
 mod packet;
 mod responder;
 
-pub use browser::{Browser, watch};
+pub use advertised::Advertised;
+pub use browser::Browser;
+#[cfg(feature = "gui")]
+pub use browser::watch;
 pub use directory::{Listing, is_local_name};
 pub use packet::Advert;
-pub use responder::Responder;

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use log::{debug, info};
 use mio::net::UdpSocket;
-use mio::{Interest, Registry};
+use mio::{Interest, Registry, Token};
 use socket2::{Domain, SockRef, Socket, Type};
 
 use crate::net::address::Address;
@@ -35,6 +35,10 @@ impl Multicast {
         let token = token_of(&socket);
         registry.register(&mut socket, token, Interest::READABLE)?;
         Ok(Self(socket))
+    }
+
+    pub fn token(&self) -> Token {
+        token_of(&self.0)
     }
 
     /// Listens on the interface that has the address `own`, if it is not doing so already.

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use simple_dns::rdata::{PTR, RData, SRV, TXT};
 use simple_dns::{CLASS, Name, OPCODE, Packet, PacketFlag, Question, RCODE, ResourceRecord, TYPE};
 
+use super::extras::with_opaque_extras;
 use crate::board::Shape;
 use crate::proto::MAX_NAME;
 use crate::session::printable;
@@ -47,9 +48,9 @@ pub enum News {
 }
 
 /// A question about this host's game.
-pub struct Query<'a> {
+pub struct Query {
     id: u16,
-    question: Question<'a>,
+    question: Question<'static>,
 }
 
 impl Advert {
@@ -67,8 +68,9 @@ impl Advert {
     }
 
     /// The query in `bytes`, if it asks about this game and does not already know the answer.
-    pub(super) fn asked_by<'a>(&self, bytes: &'a [u8]) -> Option<Query<'a>> {
-        let packet = parse(bytes, false)?;
+    pub(super) fn asked_by(&self, bytes: &[u8]) -> Option<Query> {
+        let bytes = with_opaque_extras(bytes)?;
+        let packet = parse(&bytes, false)?;
         let (full_name, host) = self.dns_names();
         let is_known = packet.answers.iter().any(|known| {
             matches!(&known.rdata, RData::PTR(PTR(name)) if *name == dns(&full_name))
@@ -78,7 +80,10 @@ impl Advert {
             [ALL_SERVICES, &full_name, &host].iter().any(|name| *qname == dns(name))
                 || *qname == dns(SERVICE) && !is_known
         };
-        Some(Query { id: packet.id(), question: packet.questions.into_iter().find(is_ours)? })
+        Some(Query {
+            id: packet.id(),
+            question: packet.questions.into_iter().find(is_ours)?.into_owned(),
+        })
     }
 
     /// The answer to every query: the records are few, so they always go together.
@@ -87,7 +92,7 @@ impl Advert {
     }
 
     /// The answer for a plain DNS client such as `dig`, which wants its question back.
-    pub(super) fn unicast_reply(&self, ips: &[IpAddr], query: Query<'_>) -> Vec<u8> {
+    pub(super) fn unicast_reply(&self, ips: &[IpAddr], query: Query) -> Vec<u8> {
         self.response(ips, UNICAST_TTL, Some(query))
     }
 
@@ -95,7 +100,7 @@ impl Advert {
         self.response(ips, 0, None)
     }
 
-    fn response(&self, ips: &[IpAddr], ttl: u32, query: Option<Query<'_>>) -> Vec<u8> {
+    fn response(&self, ips: &[IpAddr], ttl: u32, query: Option<Query>) -> Vec<u8> {
         let (full_name, host) = self.dns_names();
         let mut packet = Packet::new_reply(query.as_ref().map_or(0, |query| query.id));
         packet.set_flags(PacketFlag::AUTHORITATIVE_ANSWER);
@@ -154,7 +159,8 @@ pub fn query() -> Vec<u8> {
 
 /// The games in a response, with all their text made printable.
 pub fn news(bytes: &[u8]) -> Vec<News> {
-    let Some(packet) = parse(bytes, true) else { return Vec::new() };
+    let bytes = with_opaque_extras(bytes).unwrap_or_default();
+    let Some(packet) = parse(&bytes, true) else { return Vec::new() };
     let records = || packet.answers.iter().chain(&packet.additional_records);
     let service = dns(SERVICE);
     let mut news = Vec::new();
@@ -240,6 +246,20 @@ mod tests {
         let ips = vec!["192.168.1.5".parse().unwrap(), "fd00::5".parse().unwrap()];
         assert_eq!(news(&game.goodbye(&ips)), [News::Gone(game.instance.clone())]);
         assert_eq!(news(&game.announcement(&ips)), [News::Open(game, ips)]);
+    }
+
+    #[test]
+    fn a_record_or_question_of_no_interest_does_not_spoil_its_packet() {
+        let game = game();
+        // An NSEC record with a window given twice, as python-zeroconf 0.47 writes it.
+        let mut answer = game.announcement(&[]);
+        answer[11] += 1;
+        answer.extend(b"\xc0\x0c\0\x2f\x80\x01\0\0\0\x78\0\x0a\xc0\x0c\0\0\0\x04\0\0\0\x08");
+        let mut questions = query();
+        questions[5] += 1;
+        questions.extend(b"\xc0\x0c\xff\x00\0\x01");
+        assert!(game.asked_by(&questions).is_some());
+        assert_eq!(news(&answer), [News::Open(game, Vec::new())]);
     }
 
     #[test]

@@ -1,10 +1,12 @@
 //! The host's side: tells the network of its game while the seat can be had.
 
+use std::mem;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use log::info;
 use mio::Registry;
+use mio::event::Event;
 
 use super::multicast::{self, Multicast};
 use super::packet::Advert;
@@ -26,6 +28,8 @@ pub struct Responder {
     unicast: RateLimit,
     next_scan: Instant,
     deadline: Instant,
+    /// A packet has come, or the advert has changed.
+    marked: bool,
 }
 
 struct Subnet {
@@ -68,12 +72,25 @@ impl Responder {
         let socket = Multicast::open(registry);
         let socket = socket.inspect_err(|error| info!("cannot answer queries: {error}")).ok()?;
         let (subnets, unicast) = (Vec::new(), RateLimit(now));
-        Some(Self { socket, advert, bind, subnets, unicast, next_scan: now, deadline: now })
+        Some(Self {
+            socket,
+            advert,
+            bind,
+            subnets,
+            unicast,
+            next_scan: now,
+            deadline: now,
+            marked: false,
+        })
+    }
+
+    pub fn mark(&mut self, event: &Event) {
+        self.marked |= event.token() == self.socket.token();
     }
 
     pub fn set_held(&mut self, held: bool) {
         if self.advert.held != held {
-            self.advert.held = held;
+            (self.advert.held, self.marked) = (held, true);
             for subnet in &mut self.subnets {
                 subnet.is_owed_answer = true;
             }
@@ -81,6 +98,9 @@ impl Responder {
     }
 
     pub fn serve(&mut self, now: Instant) {
+        if !mem::take(&mut self.marked) && now < self.deadline {
+            return;
+        }
         if self.next_scan <= now {
             self.scan(now);
         }

@@ -4,6 +4,8 @@ use crate::game::IllegalAction;
 use crate::proto::{ByeReason, VERSION};
 use crate::session::{ConnectError, Failure, GUESSES_PER_MINUTE, HANDSHAKE_TIME, Violation};
 
+const OPEN_THE_PORT: &str = "Have the host allow this TCP port, or host the game yourself.";
+
 /// One line about `failure`. `host` is what the guest was told to join, such as `attic, port 4000`.
 pub fn failure(failure: &Failure, host: &str) -> String {
     match failure {
@@ -15,19 +17,52 @@ pub fn failure(failure: &Failure, host: &str) -> String {
 
 fn connect_error(error: &ConnectError, host: &str) -> String {
     let unconnected = |why: &str| format!("could not connect to {host}: {why}");
+    let nor_nearby = |searched: bool| {
+        if searched { ", and no open game on the local network has that name and port" } else { "" }
+    };
+    let seconds = HANDSHAKE_TIME.as_secs();
     match error {
-        ConnectError::UnknownName(why) => unconnected(&format!(
-            "unknown name ({why}). Check the spelling, or use an address that ttts lists."
+        ConnectError::BadAddress(why) => unconnected(why),
+        ConnectError::UnknownName { searched } => unconnected(&format!(
+            "unknown name{}. Check the spelling, or use an address that ttts lists.",
+            nor_nearby(*searched)
+        )),
+        ConnectError::NoResolver { searched } => unconnected(&format!(
+            "no name server answers{}. Check this machine's connection and its DNS, or use an \
+             address that ttts lists.",
+            nor_nearby(*searched)
+        )),
+        ConnectError::NoRoute { ipv6: false } => unconnected(
+            "this machine has no route to that network. Check that it is online, and on the same \
+             network as the host.",
+        ),
+        ConnectError::NoRoute { ipv6: true } => unconnected(
+            "this machine has no IPv6 route to that network. Use an IPv4 address that ttts lists.",
+        ),
+        ConnectError::NoMachine => unconnected(
+            "no machine answers at that address. Check it: the host may be switched off, asleep or \
+             on another network, or a guest Wi-Fi may keep you apart.",
+        ),
+        ConnectError::Rejected => unconnected(&format!(
+            "a firewall rejected the call, or a router has no way to that address. {OPEN_THE_PORT}"
+        )),
+        ConnectError::Forbidden => unconnected(&format!(
+            "a firewall or a VPN forbids the call, on this machine or on the way. {OPEN_THE_PORT}"
         )),
         ConnectError::Refused => unconnected(
-            "connection refused. Check that ttts is running there, and the port in its join line.",
+            "connection refused. Check that ttts is running there, and the address and port in its \
+             join line. If they are right, a firewall is rejecting the call.",
         ),
         ConnectError::Unreachable(why) => {
             unconnected(&format!("{why}. Check the address, the network and any firewall."))
         }
         ConnectError::TimedOut => unconnected(&format!(
-            "no answer in {} seconds. Check the address and port, and that no firewall is in the way.",
-            HANDSHAKE_TIME.as_secs()
+            "no answer in {seconds} seconds. If the address is right and that machine is on, a \
+             firewall is dropping the call. {OPEN_THE_PORT}"
+        )),
+        ConnectError::Silent => unconnected(&format!(
+            "it took the call, but then gave no answer in {seconds} seconds. Either ttts is stopped \
+             there (after Ctrl-Z, type fg), or another program has the port."
         )),
         ConnectError::HungUp => unconnected(
             "it hung up without a word. Either it is not a tic-tac-toe server, or ttts has just \
@@ -40,7 +75,13 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
             "there is a game in progress on {host}. Ask for a new one to be hosted, or run ttts yourself."
         ),
         ConnectError::Denied(ByeReason::WrongPassword) => {
-            "wrong password. Ask the host for it, and give it with --password or TTT_PASSWORD."
+            "wrong password. Check it with the host: case and spaces count. It is given with \
+             --password or TTT_PASSWORD."
+                .into()
+        }
+        ConnectError::NoPassword => {
+            "wrong password: this game needs one, and none was given. Ask the host for it, and \
+             add --password WORD or set TTT_PASSWORD."
                 .into()
         }
         ConnectError::Denied(ByeReason::TooManyGuesses) => format!(

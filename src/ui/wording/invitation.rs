@@ -8,6 +8,7 @@ pub struct Invitation {
     pub hosting: String,
     pub join: String,
     /// The same command with each of this machine's addresses, since names often do not resolve.
+    /// Each ends in a shell comment that says which network it is for.
     pub alternatives: Vec<String>,
     pub needs_password: bool,
 }

@@ -4,11 +4,13 @@
 
 mod continuing;
 mod failure;
+mod finding;
 mod invitation;
 mod review;
 
 pub use continuing::continue_command;
 pub use failure::failure;
+pub use finding::*;
 pub use invitation::*;
 pub use review::*;
 

@@ -2,6 +2,7 @@ mod output;
 mod program;
 
 pub mod mock;
+pub mod namespace;
 pub mod pty;
 pub mod relay;
 pub mod screen;

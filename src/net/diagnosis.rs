@@ -1,0 +1,88 @@
+//! Tells from the system's errors what is really in the way of a call.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use rustix::io::Errno;
+
+use crate::session::ConnectError;
+
+/// A firewall's rejection and an absent machine give the same error. The first comes at once or with
+/// the second SYN, and the other only when ARP gives up, after three seconds.
+const REJECTION_TIME: Duration = Duration::from_secs(2);
+
+/// `error` is none if the resolver never answered. `searched` is whether discovery was tried too.
+pub fn of_lookup(name: &str, error: Option<&io::Error>, searched: bool) -> ConnectError {
+    // Of `getaddrinfo`'s code, `std` keeps only the text. These are `EAI_AGAIN` and `EAI_FAIL`,
+    // as glibc and musl word them.
+    let is_down = error.map(io::Error::to_string).is_none_or(|text| {
+        ["Temporary failure", "Try again", "Non-recoverable"].iter().any(|it| text.contains(it))
+    });
+    if name.contains('.') && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        ConnectError::BadAddress(
+            "an IPv4 address is four numbers up to 255, as in 192.168.1.5".into(),
+        )
+    } else if is_down {
+        ConnectError::NoResolver { searched }
+    } else {
+        ConnectError::UnknownName { searched }
+    }
+}
+
+/// Why a call to `address` failed, `elapsed` after it was made.
+pub fn of_call(error: &io::Error, address: SocketAddr, elapsed: Duration) -> ConnectError {
+    let lacks_family = error.kind() == ErrorKind::AddrNotAvailable
+        || Errno::from_io_error(error) == Some(Errno::AFNOSUPPORT);
+    match error.kind() {
+        ErrorKind::ConnectionRefused => ConnectError::Refused,
+        ErrorKind::ConnectionReset => ConnectError::HungUp,
+        ErrorKind::HostUnreachable if elapsed < REJECTION_TIME => ConnectError::Rejected,
+        ErrorKind::HostUnreachable => ConnectError::NoMachine,
+        ErrorKind::PermissionDenied => ConnectError::Forbidden,
+        ErrorKind::TimedOut => ConnectError::TimedOut,
+        ErrorKind::NetworkUnreachable | ErrorKind::NetworkDown => {
+            ConnectError::NoRoute { ipv6: address.is_ipv6() }
+        }
+        _ if lacks_family => ConnectError::NoRoute { ipv6: address.is_ipv6() },
+        _ => ConnectError::Unreachable(error.to_string()),
+    }
+}
+
+/// Of the errors from a name's several addresses, the one that got furthest is told. That IPv6 has
+/// no route would only mislead when IPv4 was refused.
+pub const fn progress(error: &ConnectError) -> u8 {
+    match error {
+        ConnectError::Refused | ConnectError::HungUp => 4,
+        ConnectError::Rejected | ConnectError::Forbidden => 3,
+        ConnectError::NoRoute { ipv6: false } => 1,
+        ConnectError::NoRoute { ipv6: true } => 0,
+        _ => 2,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resolver_that_is_down_is_not_a_spelling_mistake() {
+        let of = |name, text| of_lookup(name, Some(&io::Error::other(text)), false);
+        let down = ConnectError::NoResolver { searched: false };
+        assert_eq!(of("attic", "lookup: Temporary failure in name resolution"), down);
+        assert_eq!(of_lookup("attic", None, false), down);
+        let unknown = ConnectError::UnknownName { searched: false };
+        assert_eq!(of("attic", "lookup: Name or service not known"), unknown);
+        assert!(matches!(of("192.168.1.300", "Try again"), ConnectError::BadAddress(_)));
+    }
+
+    #[test]
+    fn a_missing_ipv6_route_does_not_hide_what_ipv4_met() {
+        let of = |errno: Errno, address: &str| {
+            progress(&of_call(&errno.into(), address.parse().unwrap(), Duration::ZERO))
+        };
+        for met in [Errno::CONNREFUSED, Errno::HOSTUNREACH, Errno::NETUNREACH, Errno::TIMEDOUT] {
+            assert!(of(met, "10.0.0.1:1") > of(Errno::NETUNREACH, "[fd00::1]:1"), "{met}");
+        }
+    }
+}

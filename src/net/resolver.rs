@@ -1,0 +1,104 @@
+//! Turns a machine's name into addresses: by the system's resolver, or else on the local network.
+//!
+//! Most home routers do not know their machines' names, and the join line has to work there too.
+
+use std::io;
+use std::net::{Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use log::info;
+use mio::{Registry, Waker};
+
+use super::discovery::{Browser, is_local_name};
+use super::{address, diagnosis};
+use crate::session::{ConnectError, HANDSHAKE_TIME};
+use crate::sys::Job;
+
+/// How long the system's resolver has before the local network is asked as well.
+const HEAD_START: Duration = Duration::from_secs(1);
+/// How long the local network has once the resolver has failed: time for four queries.
+const SEARCH: Duration = Duration::from_millis(1200);
+/// Just short of the session's own limit, so that the error can name the resolver.
+const PATIENCE: Duration = HANDSHAKE_TIME.saturating_sub(Duration::from_millis(200));
+
+pub type Lookup = Job<io::Result<Vec<SocketAddr>>>;
+
+/// Asks the system's resolver, which blocks, on a thread.
+pub fn look_up(name: &str, port: u16, waker: &Arc<Waker>) -> io::Result<Lookup> {
+    info!("looking up {name:?}");
+    let target = (name.to_owned(), port);
+    Job::spawn(waker, move |_| Ok(target.to_socket_addrs()?.collect()))
+}
+
+pub struct Resolver {
+    name: String,
+    port: u16,
+    lookup: Lookup,
+    /// Why the lookup failed, once it has.
+    error: Option<io::Error>,
+    /// When to turn to the local network, if that is allowed and still to come.
+    browse_at: Option<Instant>,
+    browser: Option<Browser>,
+    give_up: Instant,
+}
+
+impl Resolver {
+    /// `lan` allows discovery.
+    pub fn new(name: &str, port: u16, lan: bool, waker: &Arc<Waker>) -> io::Result<Self> {
+        let now = Instant::now();
+        Ok(Self {
+            name: name.into(),
+            port,
+            lookup: look_up(name, port, waker)?,
+            error: None,
+            browse_at: (lan && is_local_name(name)).then(|| now + HEAD_START),
+            browser: None,
+            give_up: now + PATIENCE,
+        })
+    }
+
+    /// Gives the addresses, the best first, once it has them.
+    pub fn resolve(
+        &mut self,
+        registry: &Registry,
+        now: Instant,
+    ) -> Result<Option<Vec<SocketAddr>>, ConnectError> {
+        match self.lookup.poll() {
+            Some(Ok(mut addresses)) => {
+                // `/etc/hosts` gives this machine's name an IPv4 address only, which `--bind ::` lacks.
+                if self.name == address::machine_name() {
+                    addresses.push((Ipv6Addr::LOCALHOST, self.port).into());
+                }
+                return Ok(Some(addresses));
+            }
+            Some(Err(error)) => {
+                info!("{error}");
+                (self.error, self.give_up) = (Some(error), self.give_up.min(now + SEARCH));
+            }
+            None => {}
+        }
+        if self.browse_at.take_if(|due| *due <= now || self.error.is_some()).is_some() {
+            info!("asking the local network for {:?}", self.name);
+            self.browser = Browser::open(registry, now).inspect_err(|error| info!("{error}")).ok();
+        }
+        if let Some(browser) = &mut self.browser {
+            browser.serve(now);
+            let mut games = browser.games().into_iter();
+            if let Some(game) = games.find(|it| it.advert.port == self.port && it.is_on(&self.name))
+            {
+                return Ok(Some(game.addresses));
+            }
+        }
+        let searched = self.browser.is_some();
+        if self.give_up <= now || self.error.is_some() && !searched {
+            return Err(diagnosis::of_lookup(&self.name, self.error.as_ref(), searched));
+        }
+        Ok(None)
+    }
+
+    pub fn deadline(&self) -> Instant {
+        let browsing = self.browser.as_ref().map(Browser::deadline).or(self.browse_at);
+        browsing.map_or(self.give_up, |due| due.min(self.give_up))
+    }
+}

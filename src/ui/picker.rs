@@ -1,0 +1,128 @@
+//! The question `Join which game?`, over a list that changes while it is open. Pure.
+
+use super::wording;
+use crate::net::discovery::Listing;
+use crate::net::target::Target;
+
+/// What fits a small terminal.
+const MAX_LISTED: usize = 20;
+
+pub const QUESTION: &str = "Join which game? ";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Answer {
+    Join(Target),
+    Leave,
+    /// What to say before asking again.
+    Refused(String),
+}
+
+/// A game keeps its number, and no other inherits it, so a change cannot redirect a typed answer.
+#[derive(Default)]
+pub struct Picker {
+    listed: Vec<(usize, Listing)>,
+    last_number: usize,
+}
+
+impl Picker {
+    pub const fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
+    /// Takes the games that are there now, and tells whether the list reads differently.
+    pub fn update(&mut self, mut games: Vec<Listing>) -> bool {
+        let before = self.list();
+        self.listed.retain_mut(|(_, old)| {
+            let same = games.iter().position(|new| new.advert.instance == old.advert.instance);
+            same.map(|index| *old = games.remove(index)).is_some()
+        });
+        if before.is_empty() {
+            self.last_number = 0;
+        }
+        // A held seat comes last, so that Enter takes one that anybody can have.
+        for held in [false, true] {
+            for game in games.iter().filter(|game| game.advert.held == held) {
+                if self.listed.len() < MAX_LISTED {
+                    self.last_number += 1;
+                    self.listed.push((self.last_number, game.clone()));
+                }
+            }
+        }
+        self.list() != before
+    }
+
+    pub fn list(&self) -> String {
+        let row = |(number, game): &(usize, Listing)| {
+            format!("{number:>3}  {}\n", wording::listing(game))
+        };
+        self.listed.iter().map(row).collect()
+    }
+
+    pub fn answer(&self, line: &str) -> Answer {
+        let line = line.trim();
+        if ["q", "quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) {
+            return Answer::Leave;
+        }
+        let is_meant = |number: usize| line.is_empty() || line.parse() == Ok(number);
+        if let Some((_, game)) = self.listed.iter().find(|(number, _)| is_meant(*number)) {
+            return Answer::Join(game.target());
+        }
+        match line.parse() {
+            Ok(target @ Target { machine: Some(_), port: Some(_) }) => Answer::Join(target),
+            _ if self.is_empty() => Answer::Refused(
+                "There is no game to join yet. Wait, type an address and a port, or q to leave."
+                    .into(),
+            ),
+            _ => Answer::Refused(
+                "That is not in the list. Type a game's number, Enter for the first, or q to leave."
+                    .into(),
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::SocketAddr;
+
+    use super::*;
+    use crate::board::Shape;
+    use crate::net::discovery::Advert;
+
+    fn game(port: u16, held: bool) -> Listing {
+        let advert = Advert { held, ..Advert::new("Ann", "attic", port, Shape::CLASSIC, false) };
+        Listing { advert, addresses: vec![SocketAddr::from(([10, 0, 0, 1], port))] }
+    }
+
+    fn joined(picker: &Picker, line: &str) -> Option<u16> {
+        if let Answer::Join(target) = picker.answer(line) { target.port } else { None }
+    }
+
+    #[test]
+    fn a_number_means_the_same_game_however_the_list_changes() {
+        let (mut picker, [a, b, c]) =
+            (Picker::default(), [11, 12, 13].map(|port| game(port, false)));
+        assert!(picker.update(vec![a.clone(), b.clone()]));
+        assert!(!picker.update(vec![b.clone(), a]));
+        assert!(picker.update(vec![c, b]));
+        let answers = ["1", " 2\n", "3", "\n", "4", "0"].map(|line| joined(&picker, line));
+        assert_eq!(answers, [None, Some(12), Some(13), Some(12), None, None]);
+    }
+
+    #[test]
+    fn enter_passes_over_a_held_seat_and_joins_nothing_in_an_empty_list() {
+        let mut picker = Picker::default();
+        assert_eq!(joined(&picker, "\n"), None);
+        assert_eq!(joined(&picker, "attic 4000"), Some(4000));
+        assert_eq!(picker.answer("Q\n"), Answer::Leave);
+        picker.update(vec![game(11, true), game(12, false)]);
+        assert_eq!(joined(&picker, "\n"), Some(12));
+    }
+
+    #[test]
+    fn a_flood_of_games_still_fits_the_screen() {
+        let mut picker = Picker::default();
+        picker.update((1..100).map(|port| game(port, false)).collect());
+        assert_eq!(picker.list().lines().count(), MAX_LISTED);
+    }
+}

@@ -1,0 +1,125 @@
+//! Command lines as people type them.
+
+use crate::support::*;
+
+#[test]
+fn every_usual_form_joins() {
+    for form in [
+        "127.0.0.1|PORT",
+        "PORT|localhost",
+        "-m|127.0.0.1:PORT",
+        "-m|[::1]:PORT|PORT",
+        "--host|localhost|--port|PORT",
+        "--machine=::1|--port=PORT",
+        "-p|PORT",
+        "-pPORT",
+        "http://127.0.0.1:PORT/#key",
+        " 127.0.0.1 | PORT ",
+        "-m| [::1] |-p| PORT ",
+        "127.0.0.1 PORT",
+        "-m|127.0.0.1|PORT|#|Wi-Fi,|wlan0",
+    ] {
+        let host = ttts("-p").arg(" 0 ").host();
+        let words = form.replace("PORT", &host.port.to_string());
+        words.split('|').fold(tttc(""), Launch::arg).start().expect("Game 1");
+    }
+}
+
+#[test]
+fn a_refusal_shows_the_form_that_was_probably_meant() {
+    for (launch, meant) in [
+        (ttts("solo"), "Try: ttts --solo\n"),
+        (ttts("-solo"), "Try: ttts --solo\n"),
+        (ttts("—Solo"), "Try: ttts --solo\n"),
+        (ttts("-port 5000"), "Try: ttts --port 5000\n"),
+        (ttts("board=15"), "Try: ttts --board 15\n"),
+        (ttts("password sesame"), "Try: ttts --password ...\n"),
+        (ttts("help"), "Try: ttts --help\n"),
+        (ttts("-v"), "Try: ttts --version\n"),
+        (ttts("-b 15"), "--board"),
+        (ttts("-4000"), "Try: ttts 4000\n"),
+        (ttts("hard"), "Try: ttts --solo --level hard\n"),
+        (ttts("7x6"), "Try: ttts --board 7x6\n"),
+        (ttts("X../.O./..."), "Try: ttts --position X../.O./...\n"),
+        (ttts("attic 4000"), "Try: tttc attic 4000\n"),
+        (ttts("127.0.0.1:4000"), "Try: ttts --bind 127.0.0.1 4000,"),
+        (ttts("--bind [::1]:4000"), "ttts --bind ::1 4000"),
+        (ttts("--port five"), "ttts --port 4000"),
+        (ttts("--think 2s"), "such as 500"),
+        (ttts("--solo --stay"), "Try either: ttts --solo, or: ttts --stay"),
+        (ttts("-m attic 4000"), "Try: tttc -m attic 4000\n"),
+        (ttts("--password 1234 --host attic"), "Try: tttc --host attic ("),
+        (ttts("--find"), "Try: tttc --find\n"),
+        (tttc("--solo"), "Try: ttts --solo\n"),
+        (tttc("solo"), "Try: ttts --solo "),
+        (tttc("4000 --board=15"), "Try: ttts --board 15\n"),
+        (tttc("find"), "Try: tttc --find "),
+        (tttc("attic"), "tttc attic PORT"),
+        (tttc("-m 4000"), "tttc 4000"),
+        (tttc("-p 0"), "1 to 65535"),
+        (tttc("attic 4000 4001"), "[MACHINE] [PORT]"),
+        (tttc("attic:4000 -p 4001"), "two ports"),
+    ] {
+        let mut program = launch.start();
+        let said = program.exits(2);
+        assert!(said.contains(meant) && !said.contains("-- -"), "no {meant:?} in {said:?}");
+        assert_eq!(program.out.text(), "");
+    }
+}
+
+#[test]
+fn a_value_or_a_machine_may_be_spelt_like_an_option() {
+    let host = ttts("--name solo --password help").host();
+    tttc(&format!("{} --name web --password help", host.port)).start().expect("solo is X");
+}
+
+#[test]
+fn an_option_that_does_nothing_is_pointed_out_and_the_game_goes_on() {
+    let mut host = ttts("--level hard").start();
+    host.expect("--level does nothing without --solo or --bot").await_join_line();
+    let mut guest = tttc(&format!("{} --think 5", host.port)).start();
+    guest.expect("--think does nothing without --bot").expect("Game 1");
+    ttts("--solo --password x").start().expect("--password does nothing").expect("Game 1");
+    for useful in ["--solo --level hard --seed 1", "--local --first coin --seed 1"] {
+        let mut host = ttts(useful).env("TTT_PASSWORD", "x").start();
+        assert!(!host.until("Game 1").contains("does nothing"));
+    }
+}
+
+#[test]
+fn with_discovery_off_nothing_is_found_or_waited_for() {
+    tttc("--find").start().fails(1, "no games found");
+    tttc("").tty().start().fails(2, "forbids looking");
+}
+
+#[test]
+fn a_missing_password_is_told_from_a_wrong_one() {
+    let host = ttts("--password sesame").host();
+    let said = |args: &str| tttc(&host.port.to_string()).args(args).start().exits(1);
+    assert!(said("").contains("wrong password: this game needs one, and none was given"));
+    assert!(said("--password Sesame").contains("wrong password. Check it"));
+}
+
+#[test]
+fn bash_completes_no_file_names() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/dist/completions/tttc.bash");
+    for (option, start, offered) in [
+        ("-m", "Cargo.t", ""),
+        ("--marks", "Cargo.t", ""),
+        ("--password", "Cargo.t", ""),
+        ("--level", "h", "hard"),
+    ] {
+        let command = format!(
+            ". \"$0\"; COMP_WORDS=(tttc {option} {start}); COMP_CWORD=2; \
+             _tttc tttc {start} {option}; echo \"<${{COMPREPLY[*]}}>\"; complete -p tttc"
+        );
+        let mut bash = Launch::new("bash", "-c").arg(&command).arg(script).start();
+        bash.exits(0);
+        let said = bash.out.text();
+        assert!(
+            said.contains(&format!("<{offered}>")) || said.contains(&format!("<{start}>")),
+            "{said}"
+        );
+        assert!(!said.contains("default"), "{said}");
+    }
+}
