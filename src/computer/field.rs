@@ -1,186 +1,223 @@
-//! The board as the search sees it: a set of *windows*, each a place where a line could be made.
+//! The board as the search sees it: every free square rated for both sides.
 //!
-//! A window is alive for a side while the other has no mark in it, and is worth more the fewer
-//! marks it lacks. All the sums below are kept up to date by each move, so reading them is free.
+//! A move changes only the squares that could share a window with it. It rates those again and
+//! keeps the totals up to date, so reading them is free. The release build inlines little by
+//! itself, so the innermost steps ask for it.
 
-use crate::board::{Board, DIRECTIONS, Square};
+use super::hash::hash;
+use super::lanes::{Index, Lanes, Place};
+use super::pattern::{OPEN_FOUR, Pattern};
+use super::rating::{Rating, TEMPO, Threat, rate};
+use crate::board::Board;
 
-/// A square's place in reading order.
-pub type Index = usize;
-
-/// A square's heat from a window that the square would complete. No sum of lesser heats reaches it.
-const COMPLETES: i32 = 1 << 22;
-/// A square's heat from a window that would then lack one mark, and so force a reply.
-const THREATENS: i32 = 1 << 12;
-
-/// By the number of marks that a window lacks: the heat that it gives to each of its squares...
-const HEAT: [i32; 6] = [0, COMPLETES, THREATENS, 96, 12, 1];
-/// ...and what it is worth to the position.
-const WORTH: [i32; 6] = [0, 200, 120, 24, 4, 1];
-
-/// What is known of one side.
-#[derive(Clone)]
-struct Side {
-    /// For each window, how many of its squares this side holds.
-    marks: Vec<u8>,
-    /// For each square, how much a mark there would do for this side.
-    heat: Vec<i32>,
-    worth: i32,
-    /// How many live windows lack just one mark.
-    threats: i32,
-    /// For each square, what a mark there does to the key of the position.
-    keys: Vec<u64>,
+#[derive(Clone, Copy)]
+pub enum Who {
+    /// The side to move.
+    Mover,
+    Opponent,
 }
 
+/// One side's view of a square. On a taken square it is all zero.
+#[derive(Clone, Copy, Default)]
+struct Prospect {
+    /// A [`Pattern`] in four bits for each direction.
+    patterns: u16,
+    rating: Rating,
+}
+
+fn unpack(patterns: u16) -> [Pattern; 4] {
+    [0, 4, 8, 12].map(|shift| (patterns >> shift) as Pattern & 15)
+}
+
+/// Sums over all the squares, for one side.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    worth: [i32; 2],
+    /// How many squares there are of each [`Threat`]. The count for none means nothing.
+    threats: [i32; 5],
+}
+
+/// What it takes to undo a move.
+struct Undo {
+    square: Index,
+    totals: [Totals; 2],
+    /// The length that the journal had.
+    journal: usize,
+}
+
+/// Arrays of two are for X, then O.
 pub struct Field {
-    line: usize,
-    /// The squares of each window.
-    windows: Vec<Vec<Index>>,
-    /// The windows through each square.
-    through: Vec<Vec<usize>>,
-    taken: Vec<bool>,
-    free: i32,
-    /// X, then O.
-    sides: [Side; 2],
+    lanes: Lanes,
+    prospects: Vec<[Prospect; 2]>,
+    totals: [Totals; 2],
     turn: usize,
+    free: usize,
     key: u64,
+    moves: Vec<Undo>,
+    /// The prospects that those moves have overwritten.
+    journal: Vec<(Index, [Prospect; 2])>,
+    /// By [`Prospect::patterns`]; `None` until first needed.
+    ratings: Vec<Option<Rating>>,
 }
 
 impl Field {
     pub fn new(board: &Board) -> Self {
         let shape = board.shape();
-        let (area, line) = (shape.area(), usize::from(shape.line()));
-        let window = |start: Square, direction: (i8, i8)| -> Vec<Index> {
-            shape.ray(start, direction).take(line).filter_map(|at| shape.index_of(at)).collect()
+        let mut field = Self {
+            lanes: Lanes::new(shape),
+            prospects: vec![Default::default(); shape.area()],
+            totals: Default::default(),
+            turn: board.turn() as usize,
+            free: board.free_count(),
+            key: hash(u64::MAX),
+            moves: Vec::new(),
+            journal: Vec::new(),
+            ratings: vec![None; 1 << 16],
         };
-        let windows: Vec<Vec<Index>> = (shape.squares())
-            .flat_map(|start| DIRECTIONS.map(|direction| window(start, direction)))
-            .filter(|squares| squares.len() == line)
-            .collect();
-        let mut through = vec![Vec::new(); area];
-        for (window, squares) in windows.iter().enumerate() {
-            squares.iter().for_each(|&square| through[square].push(window));
-        }
-        let sides = [1, 2].map(|seed| {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let keys = (0..area).map(|_| rng.u64(..)).collect();
-            Side { marks: vec![0; windows.len()], heat: vec![0; area], worth: 0, threats: 0, keys }
-        });
-
-        let (taken, free) = (vec![false; area], area as i32);
-        let mut field = Self { line, windows, through, taken, free, sides, turn: 0, key: 0 };
-        for window in 0..field.windows.len() {
-            (0..2).for_each(|side| field.revalue(side, window, 0, line));
-        }
         for (index, square) in shape.squares().enumerate() {
             if let Some(mark) = board.mark_at(square) {
-                field.turn = mark as usize;
-                field.play(index);
+                field.toggle(index, mark as usize);
             }
         }
-        field.turn = board.turn() as usize;
+        for square in board.free_squares().filter_map(|square| shape.index_of(square)) {
+            for direction in 0..4 {
+                field.refresh(square, direction, field.lanes.place(square, direction));
+            }
+        }
         field
     }
 
     pub fn play(&mut self, square: Index) {
-        self.shift(square, true);
+        self.moves.push(Undo { square, totals: self.totals, journal: self.journal.len() });
+        self.toggle(square, self.turn);
         self.turn ^= 1;
+        self.free -= 1;
+        self.journal.push((square, self.prospects[square]));
+        for side in 0..2 {
+            self.replace(square, side, Prospect::default());
+        }
+        for direction in 0..4 {
+            for (neighbour, place) in self.lanes.free_in_reach(square, direction) {
+                self.journal.push((neighbour, self.prospects[neighbour]));
+                self.refresh(neighbour, direction, place);
+            }
+        }
     }
 
-    pub fn take_back(&mut self, square: Index) {
+    /// Undoes the latest [`Field::play`].
+    pub fn take_back(&mut self) {
+        let Some(Undo { square, totals, journal }) = self.moves.pop() else { return };
+        for &(square, prospects) in &self.journal[journal..] {
+            self.prospects[square] = prospects;
+        }
+        self.journal.truncate(journal);
+        self.totals = totals;
+        self.free += 1;
         self.turn ^= 1;
-        self.shift(square, false);
+        self.toggle(square, self.turn);
     }
 
-    /// Puts down or takes up a mark of the side to move.
-    fn shift(&mut self, square: Index, put: bool) {
-        let (me, them) = (self.turn, self.turn ^ 1);
-        self.taken[square] = put;
-        self.free += if put { -1 } else { 1 };
-        self.key ^= self.sides[me].keys[square];
-        for place in 0..self.through[square].len() {
-            let window = self.through[square][place];
-            let before = [self.lacks(me, window), self.lacks(them, window)];
-            let marks = &mut self.sides[me].marks[window];
-            *marks = if put { *marks + 1 } else { *marks - 1 };
-            self.revalue(me, window, before[0], self.lacks(me, window));
-            self.revalue(them, window, before[1], self.lacks(them, window));
+    fn toggle(&mut self, square: Index, side: usize) {
+        self.lanes.toggle(square, side);
+        self.key ^= hash((2 * square + side) as u64);
+    }
+
+    /// Rates a free square again, after a change along one direction.
+    #[inline(always)]
+    fn refresh(&mut self, square: Index, direction: usize, place: Place) {
+        let [x, o] = self.lanes.patterns(place);
+        self.set_pattern(square, 0, direction, x);
+        self.set_pattern(square, 1, direction, o);
+    }
+
+    #[inline(always)]
+    fn set_pattern(&mut self, square: Index, side: usize, direction: usize, pattern: Pattern) {
+        let (old, shift) = (self.prospects[square][side].patterns, 4 * direction);
+        let patterns = (old & !(15 << shift)) | (u16::from(pattern) << shift);
+        if patterns != old {
+            let rating = match &mut self.ratings[usize::from(patterns)] {
+                Some(rating) => *rating,
+                unknown => *unknown.insert(rate(unpack(patterns))),
+            };
+            self.replace(square, side, Prospect { patterns, rating });
         }
     }
 
-    /// How many marks `side` still needs in `window`, or 0 if it is of no more use to that side.
-    fn lacks(&self, side: usize, window: usize) -> usize {
-        match self.sides[side ^ 1].marks[window] {
-            0 => self.line - usize::from(self.sides[side].marks[window]),
-            _ => 0,
-        }
-    }
-
-    fn revalue(&mut self, side: usize, window: usize, lacked: usize, lacks: usize) {
-        if lacked == lacks {
-            return;
-        }
-        // The tables end at five, so on a longer line all the early marks count the same.
-        let (old, new) = (lacked.min(HEAT.len() - 1), lacks.min(HEAT.len() - 1));
-        let side = &mut self.sides[side];
-        side.worth += WORTH[new] - WORTH[old];
-        side.threats += i32::from(new == 1) - i32::from(old == 1);
-        for &square in &self.windows[window] {
-            side.heat[square] += HEAT[new] - HEAT[old];
-        }
+    #[inline(always)]
+    fn replace(&mut self, square: Index, side: usize, prospect: Prospect) {
+        let old = std::mem::replace(&mut self.prospects[square][side], prospect).rating;
+        let (new, totals) = (prospect.rating, &mut self.totals[side]);
+        totals.worth[0] += i32::from(new.worth[0] - old.worth[0]);
+        totals.worth[1] += i32::from(new.worth[1] - old.worth[1]);
+        totals.threats[old.threat as usize] -= 1;
+        totals.threats[new.threat as usize] += 1;
     }
 
     pub const fn key(&self) -> u64 {
         self.key
     }
 
-    pub const fn free_count(&self) -> i32 {
+    pub const fn area(&self) -> usize {
+        self.prospects.len()
+    }
+
+    pub const fn free_count(&self) -> usize {
         self.free
     }
 
-    pub fn free_squares(&self) -> impl Iterator<Item = Index> {
-        (0..self.taken.len()).filter(|&square| !self.taken[square])
+    pub const fn lanes(&self) -> &Lanes {
+        &self.lanes
     }
 
-    /// Whether no line can be made any more, by either side.
-    pub const fn is_dead(&self) -> bool {
-        self.sides[0].worth == 0 && self.sides[1].worth == 0
+    /// 0 for X, and 1 for O.
+    pub const fn side(&self, who: Who) -> usize {
+        (self.turn ^ who as usize) & 1
     }
 
-    /// Whether the side to move has a live window, and whether the other has.
-    pub const fn can_still_win(&self) -> [bool; 2] {
-        [self.sides[self.turn].worth > 0, self.sides[self.turn ^ 1].worth > 0]
+    /// On how many squares `who` could make exactly this threat.
+    #[inline(always)]
+    pub const fn count(&self, who: Who, threat: Threat) -> i32 {
+        self.totals[self.side(who)].threats[threat as usize]
     }
 
-    /// The squares on which the side to move wins at once.
-    pub fn wins(&self) -> impl Iterator<Item = Index> {
-        self.completing(&self.sides[self.turn])
+    #[inline(always)]
+    fn rating(&self, who: Who, square: Index) -> &Rating {
+        &self.prospects[square][self.side(who)].rating
     }
 
-    /// The squares on which the other side would win at once.
-    pub fn blocks(&self) -> impl Iterator<Item = Index> {
-        self.completing(&self.sides[self.turn ^ 1])
+    #[inline(always)]
+    pub fn threat(&self, who: Who, square: Index) -> Threat {
+        self.rating(who, square).threat
     }
 
-    fn completing(&self, side: &Side) -> impl Iterator<Item = Index> {
-        let searched = if side.threats > 0 { self.taken.len() } else { 0 };
-        (0..searched).filter(move |&square| side.heat[square] >= COMPLETES && !self.taken[square])
+    /// The first square from `start` on where `who` could make at least this threat.
+    pub fn find(&self, who: Who, least: Threat, start: Index) -> Option<Index> {
+        let side = self.side(who);
+        let found = self.prospects[start..].iter().position(|at| at[side].rating.threat >= least);
+        Some(start + found?)
     }
 
-    /// Whether a move on `square` would force a reply.
-    pub fn threatens(&self, square: Index) -> bool {
-        self.sides[self.turn].heat[square] >= THREATENS
+    /// Whether a mark of `who` on `square` would fork along a single lane, which is easy to see.
+    pub fn makes_open_four(&self, who: Who, square: Index) -> bool {
+        unpack(self.prospects[square][self.side(who)].patterns).iter().any(|&at| at >= OPEN_FOUR)
     }
 
-    /// How promising `square` looks, for attack and defence. At 0 it is in no live window.
+    /// How promising `square` looks to the mover, for attack and defence. At 0 it does not matter:
+    /// it is taken, or in no window that either side can still fill.
+    #[inline(always)]
     pub fn heat(&self, square: Index) -> i32 {
-        let (mine, theirs) = (&self.sides[self.turn], &self.sides[self.turn ^ 1]);
-        mine.heat[square] + mine.heat[square] / 4 + theirs.heat[square]
+        i32::from(self.rating(Who::Mover, square).heat[0]) + self.danger(square)
     }
 
-    /// A guess at how the side to move stands. Its windows count for more, as it uses them first.
+    /// The part of [`Field::heat`] that is for defence.
+    #[inline(always)]
+    pub fn danger(&self, square: Index) -> i32 {
+        self.rating(Who::Opponent, square).heat[1].into()
+    }
+
+    /// A guess at how the mover stands.
     pub const fn estimate(&self) -> i32 {
-        let mine = self.sides[self.turn].worth;
-        mine + mine / 4 - self.sides[self.turn ^ 1].worth
+        let [mine, theirs] = [self.side(Who::Mover), self.side(Who::Opponent)];
+        TEMPO + self.totals[mine].worth[0] - self.totals[theirs].worth[1]
     }
 }

@@ -10,8 +10,11 @@ use std::time::{Duration, Instant};
 
 use mio::Waker;
 
-use super::field::Field;
-use super::{Level, Proof, choose};
+use super::advice::Proof;
+use super::budget::{Budget, percentage};
+use super::field::{Field, Who};
+use super::levels::{Level, choose};
+use super::rating::Threat;
 use crate::board::{Board, Mark, Outcome, Square};
 use crate::sys::Job;
 
@@ -113,7 +116,7 @@ struct Position {
     value: Option<Value>,
     /// A move that keeps `value`.
     best: Option<Square>,
-    /// Whether `played` was the one block of a line, and so as good as any move.
+    /// Whether `played` blocked a line with no win in hand, and so was as good as any move.
     forced: bool,
 }
 
@@ -188,8 +191,8 @@ impl Analysis {
         }
         let field = Field::new(&position.board);
         let played = position.played.and_then(|square| position.board.shape().index_of(square));
-        position.forced =
-            field.wins().next().is_none() && field.blocks().any(|block| Some(block) == played);
+        position.forced = field.count(Who::Mover, Threat::Win) == 0
+            && played.is_some_and(|square| field.threat(Who::Opponent, square) == Threat::Win);
         if kept == Some(Value::Win) || (position.forced && kept.is_some()) {
             (position.value, position.best) = (kept, position.played);
             return;
@@ -198,13 +201,13 @@ impl Analysis {
         if left.is_zero() {
             return;
         }
-        let until = left.saturating_sub(share);
-        let advice = choose(&position.board, Level::Hard, 0, &|_| time_left() > until);
+        let meter = |_| percentage(left.saturating_sub(time_left()), share.min(left));
+        let advice = choose(&position.board, Level::Hard, 0, Budget::for_proof(&meter));
         position.best = advice.map(|advice| advice.square);
         position.value = advice.and_then(|advice| advice.proof).map(|proof| match proof {
-            Proof::WinsIn(_) => Value::Win,
+            Proof::WinsIn(_) | Proof::WinsWithin(_) => Value::Win,
             Proof::Ties => Value::Tie,
-            Proof::Loses => Value::Loss,
+            Proof::Loses | Proof::Resists => Value::Loss,
         });
     }
 

@@ -1,216 +1,170 @@
-//! The hard level: one alpha-beta search for every board, deepened step by step.
+//! A principal variation search, for any board.
 //!
-//! - A forced block costs no depth, and past the horizon the search goes on through threats alone.
-//!   That is how it sees wins by a long run of fours.
-//! - On a large board only the hottest squares are tried, *unless they all lose*. So a win or a
-//!   loss that it reports is proven, on any board.
-//! - On a small board every square is tried, and once the depth covers them all a tie is proven too.
+//! It leaves most moves out, yet a win or a loss that it reports is proven: a position counts as
+//! lost only once every move that matters there has been refuted. If the budget runs out, the field
+//! is left where the search then was.
 
-use std::cmp::Reverse;
+use super::budget::{Budget, Spent};
+use super::field::Field;
+use super::field::Who::{Mover, Opponent};
+use super::fours::win_by_fours;
+use super::lanes::Index;
+use super::order::Order;
+use super::rating::Threat;
+use super::score::{INFINITY, SEEMS_LOST, WIN, is_guess, win_in};
+use super::table::Table;
 
-use super::Proof;
-use super::field::{Field, Index};
+/// The depth that a move costs. An answer to a fork's threat costs half, and a block nothing.
+pub const PLY: i32 = 4;
+/// Past the horizon, threats of a fork are still answered down to this depth.
+const FLOOR: i32 = -2 * PLY;
+/// How far the estimate is taken to be able to fall, and to rise, for each unit of depth.
+const FALL: i32 = 130;
+const RISE: i32 = 160;
 
-/// A win scores this, plus the squares then still free: quicker wins and slower losses score more.
-const WIN: i32 = 1 << 24;
-/// Scores beyond this are proven wins, and those below its negative proven losses.
-const PROVEN: i32 = WIN / 2;
-const INFINITY: i32 = WIN * 2;
-
-/// On a board where no more squares than this can still matter, every one is tried.
-const SMALL: usize = 25;
-/// With no more than this, it is solved outright.
-const TINY: usize = 16;
-/// How many squares are tried on a large board, at the root and below it.
-const ROOT_WIDTH: usize = 20;
-const WIDTH: usize = 10;
-/// How deep to look for a quicker win on a large board, once one is in hand.
-const POLISH_DEPTH: i32 = 5;
-/// The table has at most 2 to this power entries, of 16 bytes each.
-const TABLE_BITS: usize = 18;
-/// The budget is asked once in so many nodes.
-const NODES_PER_CHECK: u64 = 128;
-
-/// Is told the number of nodes so far, and says whether the search may go on.
-pub type Budget<'a> = &'a dyn Fn(u64) -> bool;
-
-/// The budget ran out. The field is left as it was then, and is of no more use.
-struct Spent;
-
-/// What an earlier search found out about a position.
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    check: u32,
-    lower: i32,
-    upper: i32,
-    depth: i16,
-    best: u16,
+/// How many moves are tried in a position that is under no threat.
+const fn width(depth: i32) -> i32 {
+    7 + depth * 3 / 4
 }
 
-struct Search<'a> {
-    field: Field,
-    table: Vec<Entry>,
-    small: bool,
-    /// The depth, below zero, at which even threats are followed no further.
-    floor: i32,
-    nodes: u64,
-    budget: Budget<'a>,
+/// How much less deeply a move is first searched, after `tried` others.
+const fn reduction(depth: i32, tried: i32) -> i32 {
+    if depth < PLY { 0 } else { (tried + 1).ilog2() as i32 * (11 + depth / 4) / 4 }
 }
 
-/// The equally good best moves among `moves`, which is not empty, and what is proven of them.
-pub fn best_moves(
-    field: Field,
-    mut moves: Vec<Index>,
-    budget: Budget<'_>,
-) -> (Vec<Index>, Option<Proof>) {
-    let free = field.free_count();
-    let live = field.free_squares().filter(|&square| field.heat(square) > 0).count();
-    let table = vec![Entry::default(); 1 << (live + 3).min(TABLE_BITS)];
-    let small = live <= SMALL;
-    moves.sort_by_key(|&square| Reverse(field.heat(square)));
-    let mut search = Search { field, table, small, floor: 0, nodes: 0, budget };
+pub struct Search<'a, 'b> {
+    pub field: Field,
+    pub budget: &'a mut Budget<'b>,
+    table: Table,
+    order: Order,
+}
 
-    let (mut best, mut proof) = (vec![moves[0]], None);
-    // Guessing at depth after depth would cost a tiny board more than solving it outright.
-    let depths = (1..=live).filter(|&depth| live > TINY || depth <= 3 || depth == live);
-    for depth in depths.map(|depth| depth as i32) {
-        search.floor = -4 - 2 * depth;
-        let Ok(score) = search.root(&mut moves, &mut best, depth) else { break };
-        let plies = free - (score.abs() - WIN);
-        proof = match score {
-            PROVEN.. => Some(Proof::WinsIn(((plies + 1) / 2) as usize)),
-            _ if score <= -PROVEN => Some(Proof::Loses),
-            _ => (small && depth == live as i32).then_some(Proof::Ties),
-        };
-        // An end two plies sooner would have shown by now.
-        let enough = if small { plies - 2 } else { (plies - 2).min(POLISH_DEPTH) };
-        let no_choice = !small && moves.len() == 1;
-        if no_choice || (proof.is_some() && depth >= enough) {
-            break;
-        }
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(field: Field, budget: &'a mut Budget<'b>) -> Self {
+        Self { order: Order::new(field.area()), table: Table::new(), field, budget }
     }
-    (best, proof)
-}
 
-impl Search<'_> {
-    /// Scores the moves, and leaves those that tie for first in `best`. One of them goes to the
-    /// front of `moves`, so `best` can be trusted even if the next round is cut short.
-    fn root(
+    /// The score of a move that comes after `tried` others. Outside `alpha..beta` it is only a bound.
+    ///
+    /// A later move is expected to fail, which a shallower search and a null window show cheaply.
+    /// Only if it does not is it searched in full.
+    pub fn try_move(
         &mut self,
-        moves: &mut [Index],
-        best: &mut Vec<Index>,
+        square: Index,
         depth: i32,
+        tried: i32,
+        alpha: i32,
+        beta: i32,
     ) -> Result<i32, Spent> {
-        let mut top = -INFINITY;
-        for tried in 0..moves.len() {
-            if self.has_tried_enough(tried, ROOT_WIDTH, top) {
-                break;
-            }
-            // Starting just below the best so far tells an equal move from a worse one.
-            let score = self.try_move(moves[tried], depth - 1, top - 1, INFINITY)?;
-            if score == top {
-                best.push(moves[tried]);
-            } else if score > top {
-                (top, *best) = (score, vec![moves[tried]]);
-                moves[..=tried].rotate_right(1);
-            }
-        }
-        Ok(top)
-    }
-
-    const fn has_tried_enough(&self, tried: usize, width: usize, best: i32) -> bool {
-        !self.small && tried >= width && best > -PROVEN
-    }
-
-    fn try_move(&mut self, square: Index, depth: i32, alpha: i32, beta: i32) -> Result<i32, Spent> {
         self.field.play(square);
-        let score = -self.score(depth, -beta, -alpha)?;
-        self.field.take_back(square);
+        let (reduction, mut score) = (reduction(depth, tried), alpha + 1);
+        if reduction > 0 {
+            score = -self.score(depth - reduction, -alpha - 1, -alpha)?;
+        }
+        if score > alpha && tried > 0 {
+            score = -self.score(depth, -alpha - 1, -alpha)?;
+        }
+        if tried == 0 || (alpha < score && score < beta) {
+            score = -self.score(depth, -beta, -alpha)?;
+        }
+        self.field.take_back();
         Ok(score)
     }
 
-    /// The position's score for the side to move. Outside `alpha..beta` it is only a bound.
     fn score(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Spent> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_PER_CHECK) && !(self.budget)(self.nodes) {
-            return Err(Spent);
+        self.budget.spend()?;
+        let field = &self.field;
+        if field.count(Mover, Threat::Win) > 0 {
+            return Ok(win_in(field, 1));
         }
-        let win_now = WIN + self.field.free_count() - 1;
-        if self.field.wins().next().is_some() {
-            return Ok(win_now);
+        if field.count(Opponent, Threat::Win) > 1 {
+            return Ok(-win_in(field, 2));
         }
-        if self.field.is_dead() {
-            return Ok(0);
+        if field.count(Opponent, Threat::Win) == 1
+            && let Some(block) = field.find(Opponent, Threat::Win, 0)
+        {
+            return self.try_move(block, depth, 0, alpha, beta);
         }
-        // No score is worth looking for beyond the best and the worst that can still happen.
-        let [mine, theirs] = self.field.can_still_win();
-        let at_best = if mine { win_now - 2 } else { 0 };
-        if at_best <= alpha {
-            return Ok(at_best);
+        if field.count(Mover, Threat::Fork) > 0 {
+            return Ok(win_in(field, 3));
         }
-        if !theirs && beta <= 0 {
-            return Ok(0);
+        // No win can now come sooner than this.
+        if win_in(field, 5) <= alpha {
+            return Ok(win_in(field, 5));
         }
-        let block = self.field.blocks().next();
-        if let Some(block) = block {
-            return self.try_move(block, depth, alpha, beta);
-        }
-
-        // Past the horizon a side need not threaten, and may settle for how it stands.
-        let standing = if depth <= 0 { self.field.estimate() } else { -INFINITY };
-        if standing >= beta || depth <= self.floor {
-            return Ok(standing);
-        }
-        let (slot, check) =
-            (self.field.key() as usize % self.table.len(), (self.field.key() >> 32) as u32);
-        let known = Some(self.table[slot]).filter(|entry| entry.check == check && check != 0);
-        match known.filter(|entry| i32::from(entry.depth) >= depth) {
-            Some(entry) if entry.lower >= beta || entry.lower == entry.upper => {
-                return Ok(entry.lower);
-            }
-            Some(entry) if entry.upper <= alpha => return Ok(entry.upper),
-            _ => {}
+        if let Some(score) = self.score_unsearched(depth, alpha, beta)? {
+            return Ok(score);
         }
 
-        let first = known.map(|entry| Index::from(entry.best));
-        let (score, best) = self.expand(depth, first, standing, alpha, beta)?;
-        let lower = if score > alpha { score } else { -INFINITY };
-        let upper = if score < beta { score } else { INFINITY };
-        self.table[slot] = Entry { check, lower, upper, depth: depth as i16, best: best as u16 };
+        let key = self.field.key();
+        let known = self.table.get(key);
+        if let Some(score) = known.and_then(|entry| entry.score(depth, alpha, beta)) {
+            return Ok(score);
+        }
+        let first = known.and_then(|entry| entry.best());
+        let (score, best) = self.expand(depth, first, alpha, beta)?;
+        self.table.put(key, depth, [alpha, score, beta], best.or(first));
         Ok(score)
     }
 
-    /// Tries `first`, then the other moves from the hottest down. Gives the best score and move.
+    /// A score for a position at the horizon, or too far from `alpha..beta` to be worth a search.
+    fn score_unsearched(
+        &mut self,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<Option<i32>, Spent> {
+        let is_threatened = self.field.count(Opponent, Threat::Fork) > 0;
+        let estimate = self.field.estimate().clamp(-WIN / 2, WIN / 2);
+        if !is_threatened && is_guess(beta) && estimate - FALL * depth.max(0) >= beta {
+            return Ok(Some(estimate));
+        }
+        let is_hopeless = !is_threatened && is_guess(alpha) && estimate + RISE * depth <= alpha;
+        if depth > 0 && !is_hopeless {
+            return Ok(None);
+        }
+        let win = win_by_fours(&mut self.field, self.budget)?;
+        Ok(win.or((!is_threatened || depth < FLOOR).then_some(estimate)))
+    }
+
+    /// Tries `first`, then the other moves. Gives the best score, and its move if it beats `alpha`.
     fn expand(
         &mut self,
         depth: i32,
         first: Option<Index>,
-        standing: i32,
         alpha: i32,
         beta: i32,
-    ) -> Result<(i32, Index), Spent> {
-        let field = &self.field;
-        let mut moves: Vec<(i32, Index)> = (field.free_squares())
-            .filter(
-                |&square| if depth > 0 { field.heat(square) > 0 } else { field.threatens(square) },
-            )
-            .map(|square| {
-                (if Some(square) == first { i32::MAX } else { field.heat(square) }, square)
-            })
-            .collect();
-        let mut best = (standing, Index::MAX);
-        for tried in 0.. {
-            // Most nodes end after a move or two, so picking each is cheaper than sorting them all.
-            let Some(hottest) = (0..moves.len()).max_by_key(|&at| moves[at].0) else { break };
-            let (_, square) = moves.swap_remove(hottest);
-            let score = self.try_move(square, depth - 1, alpha.max(best.0), beta)?;
-            if score > best.0 {
-                best = (score, square);
-            }
-            if best.0 >= beta || self.has_tried_enough(tried + 1, WIDTH, best.0) {
+    ) -> Result<(i32, Option<Index>), Spent> {
+        let is_threatened = self.field.count(Opponent, Threat::Fork) > 0;
+        let next_depth = depth - if is_threatened { PLY / 2 } else { PLY };
+        let list = self.order.open(&self.field, first);
+        let (mut top, mut best, mut tried) = (-INFINITY, None, 0);
+        while top < beta
+            && let Some(square) = self.order.next(list)
+        {
+            // A move may be left out unless it is a loss that is to be proven. Past the horizon that
+            // goes for fours which only put off the answer to a threat.
+            let may_skip = alpha.max(top) > -WIN;
+            if may_skip && !is_threatened && tried >= width(depth) {
+                top = top.max(SEEMS_LOST);
                 break;
             }
+            if may_skip && depth <= 0 && self.field.threat(Opponent, square) == Threat::None {
+                top = top.max(SEEMS_LOST);
+                continue;
+            }
+            let score = self.try_move(square, next_depth, tried, alpha.max(top), beta)?;
+            if score > alpha.max(top) {
+                best = Some(square);
+            }
+            top = top.max(score);
+            if !is_threatened {
+                self.order.learn(&self.field, square, depth, score >= beta);
+            }
+            tried += i32::from(!is_threatened || score > -WIN);
         }
-        Ok(best)
+        self.order.close(list);
+        // With no square left that matters, the game is a tie.
+        Ok((if top == -INFINITY { 0 } else { top }, best))
     }
 }

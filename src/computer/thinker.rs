@@ -1,11 +1,13 @@
-//! Thinks off the poll loop. This is the only part of the computer that has a thread or a clock.
+//! Thinks off the poll loop.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use mio::Waker;
 
-use super::{Advice, Level, choose};
+use super::advice::Advice;
+use super::budget::{Budget, percentage};
+use super::levels::{Level, choose};
 use crate::board::Board;
 use crate::sys::Job;
 
@@ -37,13 +39,14 @@ impl Thinker {
             return advice;
         }
         let Strength { level, think, seed } = self.strength;
-        let (position, deadline) = (board.clone(), Instant::now() + think);
+        let (position, began) = (board.clone(), Instant::now());
         let job = Job::spawn(&self.waker, move |is_wanted| {
-            choose(&position, level, seed, &|_| is_wanted() && Instant::now() < deadline)
+            let meter = |_| if is_wanted() { percentage(began.elapsed(), think) } else { 100 };
+            choose(&position, level, seed, Budget::for_move(&meter))
         });
         self.search = job.ok().map(|job| (board.clone(), job));
         // With no thread to be had, a hasty move is better than none.
-        self.search.is_none().then(|| choose(board, level, seed, &|_| false))?
+        self.search.is_none().then(|| choose(board, level, seed, Budget::for_move(&|_| 100)))?
     }
 
     pub fn stop(&mut self) {

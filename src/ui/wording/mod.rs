@@ -232,8 +232,10 @@ pub fn hint(Advice { square: at, proof }: Advice, shape: Shape) -> String {
     let hint = format!("Hint: {}", square(shape, at));
     match proof {
         Some(Proof::WinsIn(moves)) => format!("{hint} (wins in {moves})"),
+        Some(Proof::WinsWithin(moves)) => format!("{hint} (wins in at most {moves})"),
         Some(Proof::Ties) => format!("{hint} (holds the tie)"),
         Some(Proof::Loses) => format!("{hint} (holds out longest)"),
+        Some(Proof::Resists) => format!("{hint} (loses to best play)"),
         None => hint,
     }
 }

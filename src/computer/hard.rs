@@ -1,0 +1,84 @@
+//! The hard level: the obvious move if there is one, else the solver's, else the search's.
+
+use super::advice::Proof;
+use super::budget::{Budget, GLANCE};
+use super::deepening::deepen;
+use super::field::Field;
+use super::field::Who::{Mover, Opponent};
+use super::lanes::Index;
+use super::order::ranked;
+use super::rating::Threat;
+use super::solver;
+use crate::board::{Board, Shape};
+
+/// With no more squares than this that matter, the solver is likely to finish.
+const SMALL: usize = 30;
+/// The solver's share of the budget on such a board, and on a larger one, in percent.
+const SOLVER_SHARES: [u32; 2] = [85, 30];
+/// The nodes for a first move on a larger board, where only a line of three or four gives any hope
+/// of a proof.
+const OPENING: u64 = 10 * GLANCE;
+
+/// A move for a side that has no win in one, and what is proven of it.
+pub fn best_move(
+    board: &Board,
+    field: Field,
+    rng: &mut fastrand::Rng,
+    mut budget: Budget<'_>,
+) -> Option<(Index, Option<Proof>)> {
+    let mut moves = candidates(board, &field, rng);
+    let likeliest = *moves.first()?;
+    if solver::is_sure_tie(board) {
+        return Some((likeliest, Some(Proof::Ties)));
+    }
+    moves.retain(|&square| field.heat(square) > 0);
+    let is_small = moves.len() <= SMALL;
+    let must_block = field.threat(Opponent, likeliest) == Threat::Win;
+    if must_block {
+        budget.hurry(GLANCE);
+    } else if field.threat(Mover, likeliest) == Threat::Fork {
+        return Some((likeliest, Some(Proof::WinsIn(2))));
+    } else if board.is_empty() && !is_small {
+        if board.shape().line() > 4 {
+            return Some((likeliest, None));
+        }
+        budget.hurry(OPENING);
+    }
+
+    budget.stop_at = SOLVER_SHARES[usize::from(!is_small)];
+    if let Some((square, proof)) = solver::solve(board, &moves, &mut budget) {
+        return Some((square, Some(proof)));
+    }
+    budget.stop_at = 100;
+    if must_block {
+        moves.truncate(1);
+    }
+    match deepen(field, moves, &mut budget) {
+        (_, None) if board.is_empty() => Some((likeliest, None)),
+        searched => Some(searched),
+    }
+}
+
+/// The free squares, the likeliest first: a block, a fork, then by heat and nearness to the centre.
+/// Equals come in random order.
+fn candidates(board: &Board, field: &Field, rng: &mut fastrand::Rng) -> Vec<Index> {
+    let shape = board.shape();
+    let mut moves: Vec<Index> = board.free_squares().filter_map(|at| shape.index_of(at)).collect();
+    rng.shuffle(&mut moves);
+    // Every classic opening ties, and the centre each time would be dull.
+    if board.is_empty() && shape == Shape::CLASSIC {
+        return moves;
+    }
+    let (columns, rows) = (usize::from(shape.columns()), usize::from(shape.rows()));
+    ranked(moves, &|square| {
+        let (column, row) = (square % columns, square / columns);
+        let off_centre = (2 * column + 1).abs_diff(columns) + (2 * row + 1).abs_diff(rows);
+        let heat = match (field.threat(Opponent, square), field.threat(Mover, square)) {
+            (Threat::Win, _) => 2 << 20,
+            (_, Threat::Fork) => 1 << 20,
+            _ if board.is_empty() => field.heat(square).min(1),
+            _ => field.heat(square),
+        };
+        heat * 64 - off_centre as i32
+    })
+}
