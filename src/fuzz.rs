@@ -18,6 +18,7 @@ use crate::ui::ink::Palette;
 use crate::ui::marks::Marks;
 use crate::ui::text::{Display, Keyboard, Text, Transcript};
 use crate::ui::tui::FullScreen;
+pub use crate::ui::web::fuzz::web;
 
 fn decode<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> (Vec<Message>, Option<FrameError>) {
     let (mut decoder, mut messages) = (Decoder::default(), Vec::new());

@@ -8,7 +8,7 @@ mod secret;
 #[cfg(test)]
 mod tests;
 
-pub use codec::{Decoder, FrameError, encode};
+pub use codec::{Decoder, FrameError, MAX_FRAME, encode};
 pub use secret::{Password, SeatToken};
 
 use crate::board::{Board, Shape, Square};

@@ -81,7 +81,7 @@ fn invitation(bind: Option<&ZonedIp>, port: u16, needs_password: bool) -> Invita
     let hosting = format!("Hosting on {name}, port {port}");
     if let Some(only) = bind.filter(|address| !address.ip.is_unspecified()) {
         let join = command(&only.to_string());
-        return Invitation { hosting, join, alternatives: Vec::new(), needs_password };
+        return Invitation { hosting, join, alternatives: Vec::new(), needs_password, link: None };
     }
     let addresses = address::for_guests(bind.map(|wildcard| wildcard.ip));
     let commands: Vec<String> =
@@ -95,5 +95,6 @@ fn invitation(bind: Option<&ZonedIp>, port: u16, needs_password: bool) -> Invita
         join: command(&name),
         alternatives: alternatives.collect(),
         needs_password,
+        link: None,
     }
 }

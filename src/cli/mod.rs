@@ -1,5 +1,6 @@
 //! The two programs: their options become a [`config::Config`], and that a match.
 
+mod browser;
 mod config;
 mod error;
 mod finding;

@@ -7,7 +7,7 @@ use mio::{Poll, Waker};
 
 use super::config::{Against, Config, Guest, Host};
 use super::error::Error;
-use super::hosting;
+use super::{browser, hosting};
 use crate::board::Shape;
 use crate::computer::{Bot, Strength, Thinker};
 use crate::console::{Console, Mode};
@@ -67,8 +67,8 @@ impl Role for Host {
             Game::restore(venue, Seat::Host, history).map_err(|why| Error::Usage(why.to_string()))
         };
         Ok(match against {
-            Against::Network { bind, port, stay, .. } => {
-                let (listener, invitation) = hosting::open(
+            Against::Network { bind, port, stay, web } => {
+                let (listener, mut invitation) = hosting::open(
                     bind.as_ref(),
                     port,
                     !password.is_empty(),
@@ -76,6 +76,15 @@ impl Role for Host {
                     io.poll.registry(),
                 )?;
                 let port = listener.port()?;
+                let endpoint: Box<dyn Endpoint> = if web {
+                    let link = browser::link(bind.as_ref(), port);
+                    let code = browser::code(&link, port, config);
+                    invitation.link = Some(link);
+                    io.console.print(&(invitation.browser_line() + &code), io.poll.registry())?;
+                    Box::new(browser::open(listener, config, &io.waker))
+                } else {
+                    Box::new(listener)
+                };
                 let stay = stay.then_some(Stay {
                     x,
                     coin,
@@ -83,7 +92,7 @@ impl Role for Host {
                 });
                 Match {
                     session: Session::host(name, password, game(Venue::Network)?, stay),
-                    endpoint: Some(hosting::advertise(Box::new(listener), bind, port, config)),
+                    endpoint: Some(hosting::advertise(endpoint, bind, port, config)),
                     setup: setup(Opponent::Remote),
                     invitation: Some(invitation),
                 }

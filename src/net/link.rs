@@ -10,6 +10,8 @@ use mio::event::Event;
 use mio::net::TcpStream;
 use mio::unix::SourceFd;
 use mio::{Interest, Registry, Token};
+use rustix::io::Errno;
+use rustix::net::{RecvFlags, recv};
 use socket2::{SockRef, Socket, TcpKeepalive};
 
 use crate::proto::{self, Decoder, Message};
@@ -109,6 +111,26 @@ impl Link {
             // This fails only if the connection is gone already, which the next read will tell.
             let _ = self.socket.shutdown(Shutdown::Write);
         }
+    }
+
+    /// The next byte to be read, if it has come. It is left there.
+    pub fn peek(&mut self) -> Option<u8> {
+        let mut byte = [0];
+        if !self.readable {
+            return None;
+        }
+        match recv(&self.socket, &mut byte, RecvFlags::PEEK) {
+            Ok((1, _)) => return Some(byte[0]),
+            Err(Errno::AGAIN) => self.readable = false,
+            // The next read will tell what is wrong.
+            _ => {}
+        }
+        None
+    }
+
+    /// The socket, still registered, for a connection that turns out to carry something else.
+    pub fn into_socket(self) -> Socket {
+        self.socket
     }
 
     /// Reads once. Take what came with [`Link::poll_message`] before reading again.

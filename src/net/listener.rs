@@ -2,6 +2,9 @@
 //!
 //! Only a Hello ever reaches the session, so strangers cannot disturb a game. The listener stays
 //! open during the game, so that a third player is told that the seat is taken.
+//!
+//! A connection's first byte sorts it. A frame begins with the high byte of a short length, and HTTP
+//! with a capital letter. Anything else, such as TLS, is closed at once.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
@@ -17,8 +20,9 @@ use rustix::event::PollFlags;
 use socket2::{Domain, Socket, Type};
 
 use super::endpoint::Endpoint;
+use super::http::{self, Response, Status};
 use super::link::{self, Link};
-use crate::proto::Message;
+use crate::proto::{MAX_FRAME, Message};
 use crate::session::{HANDSHAKE_TIME, Session};
 use crate::sys::{is_ready, token_of};
 
@@ -28,6 +32,9 @@ const ACCEPTS_PER_TURN: usize = 16;
 const BACKLOG: i32 = 1024;
 /// How soon to accept again when that failed and there was no caller to make room.
 const RETRY: Duration = Duration::from_millis(250);
+const HOW_TO_JOIN: &str = "This is a game of tic-tac-toe, to be joined from a terminal.\n\
+    Run tttc, followed by the address that you gave your browser.\n\
+    To play from a browser instead, ask the host to run ttts --web.\n";
 
 /// A socket that has its port but refuses connections still.
 pub struct Bound(Socket);
@@ -68,7 +75,8 @@ impl Bound {
         let mut socket = TcpListener::from_std(self.0.into());
         registry.register(&mut socket, token, Interest::READABLE)?;
         info!("listening on {}", socket.local_addr()?);
-        Ok(Listener { socket, readable: false, retry_at: None, callers: VecDeque::new() })
+        let (callers, http) = Default::default();
+        Ok(Listener { socket, readable: false, retry_at: None, callers, http })
     }
 }
 
@@ -79,6 +87,8 @@ pub struct Listener {
     retry_at: Option<Instant>,
     /// Oldest first.
     callers: VecDeque<Caller>,
+    /// The callers that speak HTTP.
+    pub http: http::Server,
 }
 
 /// A connection whose Hello has not come yet, or that has been refused and is closing.
@@ -86,6 +96,8 @@ struct Caller {
     link: Link,
     from: SocketAddr,
     expires: Instant,
+    /// Whether its first byte has been seen.
+    sorted: bool,
 }
 
 impl Endpoint for Listener {
@@ -95,13 +107,52 @@ impl Endpoint for Listener {
             self.readable = true;
         } else if let Some(caller) = self.callers.iter_mut().find(|one| one.link.token() == token) {
             caller.link.mark(event);
+        } else {
+            self.http.mark(event);
         }
     }
 
     fn serve(&mut self, session: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
+        let seated = self.serve_callers(session, registry, now);
+        for exchange in self.http.serve(now) {
+            self.http.respond(exchange, &Response::text(Status::Ok, HOW_TO_JOIN), now);
+        }
+        seated
+    }
+
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        let callers = self.callers.iter().map(|Caller { link, expires, .. }| {
+            if link.is_readable() { now } else { link.deadline().unwrap_or(*expires) }
+        });
+        let own = [self.readable.then_some(now), self.retry_at, self.http.deadline(now)];
+        callers.chain(own.into_iter().flatten()).min()
+    }
+}
+
+impl Listener {
+    /// All of [`Endpoint::serve`] but answering HTTP, for an endpoint that has a page to serve.
+    pub fn serve_callers(
+        &mut self,
+        session: &mut Session,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Link> {
         self.accept(registry, now);
         let mut seated = None;
         for mut caller in mem::take(&mut self.callers) {
+            if !caller.sorted
+                && let Some(first) = caller.link.peek()
+            {
+                caller.sorted = true;
+                if first.is_ascii_uppercase() {
+                    self.http.adopt(caller.link.into_socket(), caller.from.ip(), now);
+                    continue;
+                }
+                if usize::from(first) > MAX_FRAME >> 8 {
+                    info!("dropping {}: neither a frame nor HTTP", caller.from);
+                    continue;
+                }
+            }
             // A turn seats one caller at most. Any others are read on the next.
             if seated.is_none() && caller.serve(session, now) {
                 seated = Some(caller.link);
@@ -112,15 +163,6 @@ impl Endpoint for Listener {
         seated
     }
 
-    fn deadline(&self, now: Instant) -> Option<Instant> {
-        let callers = self.callers.iter().map(|Caller { link, expires, .. }| {
-            if link.is_readable() { now } else { link.deadline().unwrap_or(*expires) }
-        });
-        callers.chain(self.readable.then_some(now)).chain(self.retry_at).min()
-    }
-}
-
-impl Listener {
     pub fn port(&self) -> io::Result<u16> {
         Ok(self.socket.local_addr()?.port())
     }
@@ -135,7 +177,12 @@ impl Listener {
                 Ok((stream, from)) => {
                     info!("connection from {from}");
                     match link::tune(&stream).and_then(|()| Link::new(stream, registry)) {
-                        Ok(link) => self.add(Caller { link, from, expires: now + HANDSHAKE_TIME }),
+                        Ok(link) => self.add(Caller {
+                            link,
+                            from,
+                            expires: now + HANDSHAKE_TIME,
+                            sorted: false,
+                        }),
                         Err(error) => info!("dropping {from}: {error}"),
                     }
                 }
@@ -144,7 +191,7 @@ impl Listener {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
                 Err(error) => {
                     info!("cannot accept ({error}); dropping the oldest caller");
-                    if self.callers.pop_front().is_none() {
+                    if self.callers.pop_front().is_none() && !self.http.drop_oldest() {
                         (self.readable, self.retry_at) = (false, Some(now + RETRY));
                     }
                     return;
@@ -165,7 +212,7 @@ impl Listener {
 impl Caller {
     /// Tells whether the caller has won the seat. If it never will, its link starts to close.
     fn serve(&mut self, session: &mut Session, now: Instant) -> bool {
-        let Self { link, from, expires } = self;
+        let Self { link, from, expires, .. } = self;
         link.receive();
         match link.poll_message() {
             None if now < *expires || link.deadline().is_some() => {

@@ -6,6 +6,7 @@ mod diagnosis;
 mod dialer;
 pub mod discovery;
 mod endpoint;
+pub mod http;
 mod link;
 mod listener;
 mod local;

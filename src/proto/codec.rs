@@ -11,7 +11,7 @@ use super::{
 use crate::board::{Board, Mark, Shape, Square};
 
 /// The most bytes that may follow a frame's length.
-const MAX_FRAME: usize = 1024;
+pub const MAX_FRAME: usize = 1024;
 const MAGIC: [u8; 4] = *b"TTT!";
 
 const HELLO: u8 = 0x01;

@@ -1,6 +1,7 @@
 //! Runs `ttts` and `tttc` as whole processes, on loopback.
 
 mod boards;
+mod browser;
 mod chat;
 mod classic;
 mod command_lines;

@@ -15,7 +15,7 @@ fn strangers_neither_take_the_seat_nor_bother_the_host() {
         let mut host = launch.host();
         host.expect("Waiting for a player to join");
         drop(Mock::connect(host.port));
-        Mock::connect(host.port).write(b"GET / HTTP/1.1\r\n\r\n").expect_dropped();
+        Mock::connect(host.port).write(b"ssh\r\n").expect_dropped();
         Mock::connect(host.port).send(&[0x03, 1, 1]).expect_dropped();
         let mut silent: Vec<_> = (0..100).map(|_| Mock::connect(host.port)).collect();
         silent[100 - 64 - 1].expect_dropped();

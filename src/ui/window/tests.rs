@@ -62,6 +62,7 @@ impl Table {
             join: "tttc -m attic 4000".into(),
             alternatives: Vec::new(),
             needs_password: false,
+            link: None,
         });
         *window.state_mut() = Some(App::new(remote, Default::default(), invitation));
         let host = crate::session::tests::host(position);

@@ -11,6 +11,8 @@ pub struct Invitation {
     /// Each ends in a shell comment that says which network it is for.
     pub alternatives: Vec<String>,
     pub needs_password: bool,
+    /// For a browser, with `--web`.
+    pub link: Option<String>,
 }
 
 impl Invitation {
@@ -22,6 +24,10 @@ impl Invitation {
         if self.needs_password {
             lines += &format!("{PASSWORD_NEEDED}\n");
         }
-        lines
+        lines + &self.browser_line()
+    }
+
+    pub fn browser_line(&self) -> String {
+        self.link.as_ref().map(|link| format!("Or in a browser: {link}\n")).unwrap_or_default()
     }
 }

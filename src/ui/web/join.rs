@@ -1,0 +1,62 @@
+//! Asks the host for the seat on a page's behalf, as a `tttc` would.
+
+use std::net::IpAddr;
+
+use super::seat::{Seat, Turn};
+use crate::board::Shape;
+use crate::net::LocalGuest;
+use crate::net::http::Form;
+use crate::proto::{ByeReason, MAX_NAME, MAX_PASSWORD, Password};
+use crate::session::{ConnectError, Ending, Failure, Session, printable};
+use crate::sys;
+use crate::ui::controller::{Coach, Controller, Opponent, Setup};
+use crate::ui::wording;
+
+const HOST: &str = "the host";
+
+/// Gives the seat and its key, or the words for why not.
+pub fn join(
+    form: &Form,
+    from: IpAddr,
+    coach: Box<dyn Coach>,
+    turn: &mut Turn,
+) -> Result<(Seat, String), String> {
+    let name = printable(form.get("name").trim(), usize::MAX);
+    let password = form.get("password");
+    for (what, text, limit) in [("name", &name, MAX_NAME), ("password", &password, MAX_PASSWORD)] {
+        if text.chars().count() > limit {
+            return Err(format!("That is too long: a {what} is limited to {limit} characters."));
+        }
+    }
+    let secret = sys::random().map_err(|error| format!("The host cannot make a key: {error}."))?;
+    let key = format!("{:032x}", u128::from_ne_bytes(secret));
+
+    let setup = Setup {
+        my_name: name.clone(),
+        opponent: Opponent::Remote,
+        first_shape: Shape::CLASSIC,
+        host: HOST.into(),
+        kept_arguments: Vec::new(),
+    };
+    let session = Session::guest(name, Password::new(&password), turn.now);
+    let mut guest = LocalGuest::new(Controller::new(setup, coach), session);
+    guest.address = from;
+    turn.serve(&mut guest);
+    match guest.session.ending() {
+        Some(Ending::Failed(failure)) => Err(refusal(failure)),
+        _ => Ok((Seat::new(guest, &key, turn.now), key)),
+    }
+}
+
+/// The terminal's advice, to give an option or run a program, is no use on a phone.
+fn refusal(failure: &Failure) -> String {
+    match failure {
+        Failure::Connect(ConnectError::Denied(ByeReason::Busy)) => {
+            "There is a game in progress. Try again when it is over.".into()
+        }
+        Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword)) => {
+            "That is the wrong password. Ask the host for it.".into()
+        }
+        _ => wording::capitalised(&wording::failure(failure, HOST)),
+    }
+}

@@ -1,0 +1,74 @@
+//! The browser's way in: an endpoint that wraps the listener and answers its HTTP.
+//!
+//! The page knows no rule. It draws the snapshots of a controller that runs here, in a
+//! [`seat::Seat`], and posts intents back.
+
+mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+mod intent;
+mod join;
+mod json;
+mod seat;
+mod site;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::time::Instant;
+
+use mio::Registry;
+use mio::event::Event;
+
+use crate::net::{Endpoint, Link, Listener};
+use crate::session::Session;
+use seat::Turn;
+use site::Answer;
+pub use site::Site;
+pub use view::Lobby;
+
+/// The ports above 1023 that browsers will not connect to.
+pub const BLOCKED_PORTS: [u16; 19] = [
+    1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669,
+    6679, 6697, 10080,
+];
+
+pub struct Web {
+    pub listener: Listener,
+    pub site: Site,
+}
+
+impl Endpoint for Web {
+    fn mark(&mut self, event: &Event) {
+        self.listener.mark(event);
+        if let Some(seat) = &mut self.site.seat {
+            seat.mark(event);
+        }
+    }
+
+    fn serve(&mut self, host: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
+        let link = self.listener.serve_callers(host, registry, now);
+        if link.is_some() {
+            self.site.seat = None;
+        }
+        let mut turn = Turn { host, registry, now, link };
+        for exchange in self.listener.http.serve(now) {
+            match self.site.answer(&exchange.request, exchange.from, &mut turn) {
+                Answer::Respond(response) => self.listener.http.respond(exchange, &response, now),
+                Answer::Stream(seat) => seat.subscribe(exchange),
+            }
+        }
+        self.site.serve(&mut turn);
+        turn.link
+    }
+
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        let seat = self.site.seat.as_ref().and_then(|seat| seat.deadline(now));
+        self.listener.deadline(now).into_iter().chain(seat).min()
+    }
+
+    /// The host's goodbye has yet to cross the socket pair, and go on to the page.
+    fn is_lingering(&self) -> bool {
+        self.site.seat.as_ref().is_some_and(|seat| !seat.is_away())
+    }
+}
