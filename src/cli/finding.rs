@@ -54,7 +54,10 @@ pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
         search.turn(Some(start + SEARCH))?;
     }
     if printed.is_empty() {
-        return Err(Error::Failed(format!("no games found on {}. {HIDDEN_GAMES}", search.place())));
+        return Err(Error::Failed(format!(
+            "no games found on {}.\n{HIDDEN_GAMES}",
+            search.place()
+        )));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use clap::{Command, CommandFactory, ValueHint};
+use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 
@@ -61,6 +61,20 @@ fn completions(shell: Shell, command: &Command) -> Vec<u8> {
     // Bash's ignores the hint of a host name, and falls back on files when nothing matches.
     let script = script.replace("compgen -f", "compgen -A hostname");
     script.replace(" -o bashdefault -o default", "").into()
+}
+
+#[test]
+fn every_option_is_in_the_docs() {
+    let docs = include_str!("../../docs/options.md");
+    for command in [HostOptions::command(), GuestOptions::command()] {
+        for option in command.get_arguments().filter_map(Arg::get_long) {
+            let is_its_row = |row: &str| {
+                let mut names = row.split(" | ").next().unwrap().split(['`', ' ']);
+                row.starts_with('|') && names.any(|name| name == format!("--{option}"))
+            };
+            assert!(docs.lines().any(is_its_row), "--{option}");
+        }
+    }
 }
 
 #[test]

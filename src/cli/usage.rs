@@ -193,6 +193,9 @@ fn stray_word(word: &str, words: &[String]) -> Option<String> {
         (_, Ok(Target { machine: Some(machine), port })) => {
             let port = port.map_or_else(|| port_among(words), |port| format!(" {port}"));
             match machine {
+                Machine::Name(name) if name.starts_with(|first: char| first.is_ascii_digit()) => {
+                    "ttts 4000, or for a board: ttts --board 7x6".into()
+                }
                 Machine::Name(name) if name != "localhost" && port.is_empty() => {
                     format!("ttts --name {name}, or to join a game there: tttc {name}")
                 }

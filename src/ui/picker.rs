@@ -17,7 +17,8 @@ pub enum Answer {
     Refused(String),
 }
 
-/// A game keeps its number, and no other inherits it, so a change cannot redirect a typed answer.
+/// A game keeps its number, so a change cannot redirect a typed answer. The numbers start again
+/// only once the list has been empty.
 #[derive(Default)]
 pub struct Picker {
     listed: Vec<(usize, Listing)>,
@@ -74,7 +75,7 @@ impl Picker {
                     .into(),
             ),
             _ => Answer::Refused(
-                "That is not in the list. Type a game's number, Enter for the first, or q to leave."
+                "That is not in the list. Type a number, Enter for the first, or q to leave."
                     .into(),
             ),
         }

@@ -40,6 +40,7 @@ fn a_refusal_shows_the_form_that_was_probably_meant() {
         (ttts("-4000"), "Try: ttts 4000\n"),
         (ttts("hard"), "Try: ttts --solo --level hard\n"),
         (ttts("7x6"), "Try: ttts --board 7x6\n"),
+        (ttts("15x"), "ttts --board 7x6"),
         (ttts("X../.O./..."), "Try: ttts --position X../.O./...\n"),
         (ttts("attic 4000"), "Try: tttc attic 4000\n"),
         (ttts("127.0.0.1:4000"), "Try: ttts --bind 127.0.0.1 4000,"),

@@ -1,34 +1,15 @@
 //! A network that fails, in namespaces made for the purpose. These need root, `ip` and `nft`, so
 //! `.ci/run` runs them and a plain `cargo test` does not.
 
-use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
 use rustix::process::Signal;
 
+use crate::support::namespace::Namespace;
 use crate::support::*;
 
-struct Namespace(String);
-
 impl Namespace {
-    fn new(purpose: &str) -> Self {
-        let namespace = Self(format!("ttt-{purpose}-{}", std::process::id()));
-        assert!(
-            Command::new("ip").args(["netns", "add", &namespace.0]).status().unwrap().success()
-        );
-        namespace.run("ip link set lo up");
-        namespace
-    }
-
-    fn inside(&self, launch: Launch) -> Launch {
-        launch.under(&["ip", "netns", "exec", &self.0])
-    }
-
-    fn run(&self, command: &str) {
-        self.inside(Launch::new("sh", "-c").arg(command)).start().exits(0);
-    }
-
     /// Two programs in a game, with O to move.
     fn game(&self) -> (Program, Program) {
         let mut host = self.inside(ttts("")).host();
@@ -46,12 +27,6 @@ impl Namespace {
              add chain inet cut incoming {{ type filter hook input priority 0; }}; \
              add rule inet cut incoming meta l4proto @down drop'"
         ));
-    }
-}
-
-impl Drop for Namespace {
-    fn drop(&mut self) {
-        let _ = Command::new("ip").args(["netns", "delete", &self.0]).status();
     }
 }
 

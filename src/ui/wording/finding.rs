@@ -4,7 +4,7 @@ use super::board;
 use crate::net::discovery::{Advert, Listing};
 use crate::net::target::ZonedIp;
 
-pub const HIDDEN_GAMES: &str = "A firewall (UDP port 5353), a VPN or a guest Wi-Fi can hide a game. \
+pub const HIDDEN_GAMES: &str = "A firewall (UDP port 5353), a VPN or a guest Wi-Fi can hide a game.\n\
     If ttts is running, use the address and port that it shows.";
 
 /// Such as `Ann on attic: 3x3, 3 in a line, password (192.168.1.5, port 4000)`.
