@@ -46,6 +46,13 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// The value is proven, and all that is left to find is a quicker win or a slower loss.
+    pub fn note_proof(&mut self) {
+        if self.wants_proof {
+            self.most_nodes = self.most_nodes.min(self.nodes + GLANCE);
+        }
+    }
+
     /// Counts one node.
     #[inline(always)]
     pub fn spend(&mut self) -> Result<(), Spent> {

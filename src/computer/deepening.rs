@@ -39,6 +39,9 @@ pub fn deepen(field: Field, moves: Vec<Index>, budget: &mut Budget<'_>) -> (Inde
         if root.win.is_some_and(|(_, moves)| moves <= 3) {
             break;
         }
+        if root.win.is_some() {
+            root.search.budget.note_proof();
+        }
         if root.win.is_some() || root.moves.len() == 1 {
             root.search.budget.hurry(GLANCE);
         }
@@ -89,6 +92,7 @@ impl Root<'_, '_> {
 
     /// The defence that lasts longest. The opponent may not have seen the win, so it has to be shown.
     fn most_stubborn(&mut self, defences: &[Index], depth: i32) -> Index {
+        self.search.budget.note_proof();
         self.search.budget.hurry(GLANCE);
         let (mut top, mut best) = (-INFINITY, defences[0]);
         for &square in defences {

@@ -12,9 +12,10 @@ use super::solver;
 use crate::board::{Board, Shape};
 
 /// With no more squares than this that matter, the solver is likely to finish.
-const SMALL: usize = 30;
+const SMALL: usize = 36;
 /// The solver's share of the budget on such a board, and on a larger one, in percent.
-const SOLVER_SHARES: [u32; 2] = [85, 30];
+const SOLVER_SHARE: u32 = 80;
+const SOLVER_SHARE_IF_LARGER: u32 = 30;
 /// The nodes for a first move on a larger board, where only a line of three or four gives any hope
 /// of a proof.
 const OPENING: u64 = 10 * GLANCE;
@@ -38,16 +39,18 @@ pub fn best_move(
         budget.hurry(GLANCE);
     } else if field.threat(Mover, likeliest) == Threat::Fork {
         return Some((likeliest, Some(Proof::WinsIn(2))));
+    } else if board.is_empty() && board.shape().line() > 4 && moves.len() >= SMALL {
+        return Some((likeliest, None));
     } else if board.is_empty() && !is_small {
-        if board.shape().line() > 4 {
-            return Some((likeliest, None));
-        }
         budget.hurry(OPENING);
     }
 
-    budget.stop_at = SOLVER_SHARES[usize::from(!is_small)];
-    if let Some((square, proof)) = solver::solve(board, &moves, &mut budget) {
-        return Some((square, Some(proof)));
+    // On a larger board the solver would use up a hurried budget, and to no end.
+    if is_small || !(must_block || board.is_empty()) {
+        budget.stop_at = if is_small { SOLVER_SHARE } else { SOLVER_SHARE_IF_LARGER };
+        if let Some((square, proof)) = solver::solve(board, &moves, &mut budget) {
+            return Some((square, Some(proof)));
+        }
     }
     budget.stop_at = 100;
     if must_block {

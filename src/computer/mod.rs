@@ -19,7 +19,6 @@ mod order;
 mod pattern;
 mod question;
 mod rating;
-#[allow(dead_code)]
 mod review;
 mod score;
 mod search;
@@ -32,6 +31,5 @@ mod thinker;
 pub use advice::{Advice, Proof};
 pub use bot::{Bot, Watched};
 pub use levels::Level;
-#[allow(unused_imports)]
 pub use review::{Mistake, Review, Reviewer};
 pub use thinker::{Strength, Thinker};

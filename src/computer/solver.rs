@@ -101,6 +101,7 @@ impl Solver<'_, '_> {
             } else {
                 self.proven = Some((holding, Proof::Resists));
             }
+            self.budget.note_proof();
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use crate::board::{Board, Mark, Outcome, Shape};
 use crate::computer::budget::Budget;
 use crate::computer::deepening::deepen;
 use crate::computer::field::{Field, Who};
+use crate::computer::levels::choose;
 use crate::computer::rating::Threat;
 use crate::computer::{Advice, Level, Proof};
 
@@ -106,12 +107,12 @@ fn the_search_claims_nothing_that_the_solver_denies() {
 }
 
 fn hard_proof(board: &Board) -> Proof {
-    let advice = crate::computer::levels::choose(board, Level::Hard, 0, Budget::for_proof(&|_| 0));
+    let advice = choose(board, Level::Hard, 0, Budget::for_proof(&|_| 0));
     advice.unwrap().proof.unwrap()
 }
 
 #[test]
-fn hard_proves_the_published_values() {
+fn hard_proves_the_values_of_empty_boards() {
     for (shape, proof) in [
         ("3x3:3", Proof::Ties),
         ("4x3:3", Proof::WinsIn(4)),
@@ -120,6 +121,7 @@ fn hard_proves_the_published_values() {
         ("5x4:4", Proof::Ties),
         ("5x5:5", Proof::Ties),
         ("6x5:4", Proof::WinsIn(6)),
+        ("6x6:4", Proof::WinsIn(6)),
         ("19x19:3", Proof::WinsIn(3)),
         ("19x19:19", Proof::Ties),
     ] {
