@@ -1,5 +1,6 @@
 //! Latency, memory, wake-ups and size, beside `socat` and netToe: `cargo bench --bench speed`.
 
+mod browser;
 mod contenders;
 mod discovery;
 mod full_screen;
@@ -28,6 +29,7 @@ fn main() {
         ("wake-ups", &wake_ups),
         ("tui", &|| full_screen::run(find("socat").map(|_| Contender::relay()))),
         ("discovery", &|| discovery::measure(private)),
+        ("browser", &browser::measure),
         ("size", &sizes),
         ("outages", &|| staying::outages(private)),
         ("guests", &staying::guests),

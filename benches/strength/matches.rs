@@ -1,16 +1,11 @@
 //! Five in a row between two programs: level against level, and this release against the first.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs, thread};
+use std::thread;
 
 use ttt::board::{Board, Square};
 
-use crate::support::{Program, TTTC, report};
+use crate::support::{Program, TTTC, first_release, report};
 
-const FIRST_RELEASE: &str = "babc039";
-/// Names a directory with that release's `tttc` in it, to save building one.
-const BUILT_RELEASE: &str = "TTT_FIRST_RELEASE";
 const GAMES: u64 = 100;
 const VERDICTS: [&str; 3] = ["You win!", "You lose.", "It's a tie."];
 
@@ -28,31 +23,11 @@ pub fn ladder() {
 }
 
 pub fn against_first_release() {
-    let directory = env::var_os(BUILT_RELEASE).map_or_else(build_first_release, PathBuf::from);
-    let (old, options) = (directory.join("tttc"), "--level hard --think 100");
+    let (old, options) = (first_release().join("tttc"), "--level hard --think 100");
     let [won, lost, tied] = play_match(options, &old.to_string_lossy(), options);
     let score = (won as f64 + tied as f64 / 2.0) * 100.0 / GAMES as f64;
     let figure = format!("{score:.1}%: {won} won, {lost} lost, {tied} tied");
     report("Hard against the first release's (75%)", &figure, Some(score >= 75.0));
-}
-
-/// Builds it from git history, and gives the directory of its binaries. Cargo reuses the build.
-fn build_first_release() -> PathBuf {
-    let tree = Path::new(env!("CARGO_TARGET_TMPDIR")).join(FIRST_RELEASE);
-    fs::create_dir_all(&tree).expect("the target directory is writable");
-    let (archive, target) = (tree.join("source.tar"), tree.join("target"));
-    let run = |command: &mut Command| {
-        let is_done = command.status().is_ok_and(|status| status.success());
-        assert!(is_done, "{command:?} failed. {BUILT_RELEASE} can name a build of {FIRST_RELEASE}");
-    };
-    let repository = env!("CARGO_MANIFEST_DIR");
-    run(Command::new("git").args(["-C", repository, "archive", FIRST_RELEASE, "-o"]).arg(&archive));
-    run(Command::new("tar").arg("-xf").arg(&archive).current_dir(&tree));
-    run(Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--release", "--locked", "--bin", "tttc", "--target-dir"])
-        .arg(&target)
-        .current_dir(&tree));
-    target.join("release")
 }
 
 /// Plays each opening with both colours, and gives the host's wins, losses and ties.

@@ -1,5 +1,6 @@
 //! Runs a program on a pseudo-terminal, with as little as possible between it and the stopwatch.
 
+mod first_release;
 #[path = "../../tests/loopback/support/pty.rs"]
 mod pty;
 
@@ -9,6 +10,8 @@ use std::process::{Child, Command};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
+
+pub use first_release::first_release;
 
 pub const TTTS: &str = env!("CARGO_BIN_EXE_ttts");
 pub const TTTC: &str = env!("CARGO_BIN_EXE_tttc");

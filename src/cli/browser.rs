@@ -1,6 +1,5 @@
 //! `--web`: the link to tell, and the page to put in front of the listener.
 
-use std::env;
 use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
@@ -8,11 +7,16 @@ use std::sync::Arc;
 use mio::Waker;
 
 use super::config::{Config, Host};
+use super::palette::palette;
 use crate::net::target::ZonedIp;
 use crate::net::{Listener, address};
 use crate::ui::controller::ThreadedCoach;
 use crate::ui::qr::Qr;
 use crate::ui::web::{BLOCKED_PORTS, Lobby, Site, Web};
+use crate::ui::wording::Invitation;
+
+/// A 24-row terminal, less the line that names the port, the wait and the input row.
+const ROWS_TO_INVITE: usize = 21;
 
 /// The link with the best address. A link cannot hold the zone that a link-local IPv6 one needs.
 pub fn link(bind: Option<&ZonedIp>, port: u16) -> String {
@@ -27,18 +31,18 @@ pub fn link(bind: Option<&ZonedIp>, port: u16) -> String {
     format!("http://{}/", SocketAddr::new(best, port))
 }
 
-/// What goes under the link: at a terminal its QR code, or a warning if it cannot work.
-pub fn code(link: &str, port: u16, config: &Config<Host>) -> String {
+/// The link's line, and under it a warning if it cannot work, or at a terminal its QR code.
+pub fn lines(invitation: &Invitation, port: u16, plain: bool) -> String {
+    let mut lines = invitation.browser_line();
     if BLOCKED_PORTS.contains(&port) {
-        return format!("Browsers refuse port {port}. Choose another, or give none.\n");
+        lines += &format!("Browsers refuse port {port}. Choose another, or give none.\n");
+    } else if io::stdout().is_terminal()
+        && let Some(code) = invitation.link.as_deref().and_then(Qr::new)
+    {
+        let room = ROWS_TO_INVITE.saturating_sub(invitation.join_lines().lines().count());
+        lines += &code.within(room).half_blocks(palette(plain));
     }
-    let code = Qr::new(link).filter(|_| io::stdout().is_terminal());
-    code.map(|code| code.half_blocks(allows_colour(config))).unwrap_or_default()
-}
-
-fn allows_colour(config: &Config<Host>) -> bool {
-    let variable = |name| env::var_os(name).unwrap_or_default();
-    !config.plain && variable("TERM") != "dumb" && variable("NO_COLOR").is_empty()
+    lines
 }
 
 pub fn open(listener: Listener, config: &Config<Host>, waker: &Arc<Waker>) -> Web {

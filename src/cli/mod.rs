@@ -10,6 +10,7 @@ mod identity;
 mod manual;
 mod opening;
 mod options;
+mod palette;
 mod resolve;
 mod textual;
 mod usage;

@@ -1,11 +1,11 @@
 //! Plays on the standard streams: a person at a terminal, a script, or a bot that is watched.
 
-use std::env;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use super::config::{Config, Interface};
 use super::error::Error;
+use super::palette::palette;
 use super::wiring::{Io, Role};
 use crate::computer::{Bot, Thinker, Watched};
 use crate::console::{Mode, terminal};
@@ -36,7 +36,14 @@ pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
     let full_screen = (mode == Mode::Keys).then(|| {
         let invitation = prepared.invitation.as_ref();
         let lines = invitation.map(|one| format!("{}\n{}", one.hosting, one.join_lines()));
-        FullScreen::new(palette, config.marks.clone(), config.mouse, lines.unwrap_or_default())
+        let code = invitation.and_then(|one| R::code(one.link.as_ref()?));
+        FullScreen::new(
+            palette,
+            config.marks.clone(),
+            config.mouse,
+            lines.unwrap_or_default(),
+            code,
+        )
     });
     let mut display = Display::new(transcript, full_screen);
     if config.full_screen {
@@ -51,17 +58,4 @@ pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
         _ => Box::new(text),
     };
     prepared.run(frontend, io)
-}
-
-fn palette(plain: bool) -> Palette {
-    if plain
-        || !io::stdout().is_terminal()
-        || env::var_os("TERM").is_some_and(|term| term == "dumb")
-    {
-        Palette::Plain
-    } else if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-        Palette::Monochrome
-    } else {
-        Palette::of_terminal(&env::var("TERM").unwrap_or_default())
-    }
 }

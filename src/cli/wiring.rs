@@ -20,6 +20,7 @@ use crate::reactor::Reactor;
 use crate::session::{Ending, Session, Stay, choose_x};
 use crate::sys;
 use crate::ui::controller::{Controller, Opponent, Setup, ThreadedCoach};
+use crate::ui::qr::Qr;
 use crate::ui::wording::{self, Invitation};
 
 /// The poll, and the sources that are on it before there is a match.
@@ -52,9 +53,18 @@ pub struct Match {
 /// Where hosting and joining differ.
 pub trait Role: Sized {
     fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error>;
+
+    /// The QR code of a link. Only a host has one, so `tttc` need not carry the encoder.
+    fn code(_link: &str) -> Option<Qr> {
+        None
+    }
 }
 
 impl Role for Host {
+    fn code(link: &str) -> Option<Qr> {
+        Qr::new(link)
+    }
+
     fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
         let Self { against, start, moves, score, x } = config.role.clone();
         let (name, password) = (config.name.clone(), config.password.clone());
@@ -77,10 +87,9 @@ impl Role for Host {
                 )?;
                 let port = listener.port()?;
                 let endpoint: Box<dyn Endpoint> = if web {
-                    let link = browser::link(bind.as_ref(), port);
-                    let code = browser::code(&link, port, config);
-                    invitation.link = Some(link);
-                    io.console.print(&(invitation.browser_line() + &code), io.poll.registry())?;
+                    invitation.link = Some(browser::link(bind.as_ref(), port));
+                    let lines = browser::lines(&invitation, port, config.plain);
+                    io.console.print(&lines, io.poll.registry())?;
                     Box::new(browser::open(listener, config, &io.waker))
                 } else {
                     Box::new(listener)

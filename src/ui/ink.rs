@@ -30,6 +30,10 @@ pub enum Palette {
 }
 
 impl Palette {
+    pub const fn has_colours(self) -> bool {
+        matches!(self, Self::Basic | Self::Colour)
+    }
+
     /// The colours of the terminal that `TERM` names. Most that say `xterm` or `screen` have 256.
     pub fn of_terminal(name: &str) -> Self {
         let is_old =

@@ -65,13 +65,19 @@ fn a_game_goes_on_beside_more_unfinished_requests_than_the_limit() {
 #[test]
 #[ignore = "needs zbarimg"]
 fn a_real_decoder_reads_the_code_on_an_80x24_terminal() {
-    for (address, no_color) in [("127.100.100.100", ""), ("127.0.0.1", "1")] {
-        let launch = ttts(&format!("--web --bind {address} --password word"));
-        let mut host = launch.env("NO_COLOR", no_color).tty().host();
-        host.expect("Waiting for a player to join");
-        let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-        terminal.process(&host.out.raw());
-        assert!(terminal.screen().contents().starts_with("Hosting on "));
+    for (address, no_color, screen) in
+        [("127.100.100.100", "", ""), ("127.0.0.1", "1", ""), ("127.0.0.1", "", "--tui")]
+    {
+        let launch = ttts(&format!("--web --bind {address} --password word {screen}"));
+        let resized = launch.under(&["sh", "-c", "stty rows 24; exec \"$@\"", "sh"]);
+        let host = resized.env("NO_COLOR", no_color).tty().host();
+        let terminal = eventually("the host waits", || {
+            let mut terminal = vt100::Parser::new(24.try_into().ok()?, 80.try_into().ok()?, 0);
+            terminal.process(&host.out.raw());
+            let text = terminal.screen().contents();
+            (text.contains("Waiting for a player") && text.contains("Hosting on "))
+                .then_some(terminal)
+        });
 
         let file = env::temp_dir().join(format!("ttt-qr-{}.pbm", host.port));
         fs::write(&file, photograph(terminal.screen())).unwrap();

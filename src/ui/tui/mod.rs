@@ -22,6 +22,7 @@ use ratatui::layout::{Position, Rect};
 use super::controller::{Intent, Seen, Snapshot};
 use super::ink::{Ink, Palette};
 use super::marks::Marks;
+use super::qr::Qr;
 use super::typing::{self, Key, Row};
 use crate::player::Size;
 use backend::Backend;
@@ -49,6 +50,8 @@ pub struct FullScreen {
     mouse: bool,
     /// How to join this host, in lines.
     invitation: String,
+    /// The browser's link, with `--web`.
+    code: Option<Qr>,
     backend: Backend,
     log: Log,
     help: Option<Overlay>,
@@ -67,13 +70,20 @@ struct Drawn {
 }
 
 impl FullScreen {
-    pub fn new(palette: Palette, marks: Marks, mouse: bool, invitation: String) -> Self {
+    pub fn new(
+        palette: Palette,
+        marks: Marks,
+        mouse: bool,
+        invitation: String,
+        code: Option<Qr>,
+    ) -> Self {
         let (backend, log, drawn) = Default::default();
         Self {
             palette,
             marks,
             mouse,
             invitation,
+            code,
             backend,
             log,
             help: None,
@@ -180,7 +190,7 @@ impl FullScreen {
         let grid = match scene::game_on_show(state) {
             Some(view) => scene.game(view, &self.marks, chosen),
             None => {
-                scene.lobby(&self.invitation);
+                scene.lobby(&self.invitation, self.code.as_ref());
                 None
             }
         };

@@ -19,6 +19,7 @@ pub const POINT: Color = Color::Indexed(245);
 pub const ON_BRIGHT: Color = Color::Indexed(234);
 pub const ON_DARK: Color = Color::Indexed(255);
 
+pub const BLACK_ON_WHITE: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(231));
 pub const REVERSED: Style = Style::new().add_modifier(Modifier::REVERSED);
 
 /// A mark's colour on a tile, and the tile's when that mark wins.

@@ -189,7 +189,8 @@ link.connect({
     draw();
     drawReview(snapshot.review);
     drawLog(snapshot.log, older);
-    if (!older) $("password").value = "";
+    $("password").value = "";
+    $("refusal").hidden = true;
   },
   offline(seemsGone) {
     const detail = seemsGone ? "No answer. Perhaps the host has left." : "Your match is kept for you.";
