@@ -93,6 +93,19 @@ test("the host is told of a long outage and of its end, and the match goes on", 
   await bo.sees("You win!");
 });
 
+test("a page that the browser takes offline says so, and catches up", async (t) => {
+  const ada = await host(t);
+  const bo = await Guest.open(t, browser, ada.link);
+  await bo.join();
+  await bo.sees("Waiting for the other");
+  await bo.context.setOffline(true);
+  await bo.sees("Reconnecting");
+  ada.type("5");
+  await ada.expect("X plays 5");
+  await bo.context.setOffline(false);
+  await bo.play("1");
+});
+
 test("the seat passes between a terminal and a page", async (t) => {
   const ada = await host(t, ["--first", "you"]);
   const cy = new Program(t, "tttc", [ada.port, "--name", "Cy"]);

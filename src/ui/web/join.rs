@@ -55,7 +55,7 @@ fn refusal(failure: &Failure) -> String {
             "There is a game in progress. Try again when it is over.".into()
         }
         Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword)) => {
-            "That is the wrong password. Ask the host for it.".into()
+            "That is the wrong password.".into()
         }
         _ => wording::capitalised(&wording::failure(failure, HOST)),
     }

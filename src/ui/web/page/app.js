@@ -137,6 +137,7 @@ function onSubmit(id, handle) {
 
 board.listen({ choose: draw, play: (square) => outage || act("play", { square }) });
 for (const intent of [...CONTROLS, "yes", "no", "close"]) $(intent).addEventListener("click", () => act(intent));
+new ResizeObserver(() => $("log").scrollTo(0, $("log").scrollHeight)).observe($("log"));
 $("resume").addEventListener("click", link.wake);
 $("help").addEventListener("click", () => unfold($("help"), $("manual").hidden));
 $("other").addEventListener("click", () => {
