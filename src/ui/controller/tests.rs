@@ -39,21 +39,21 @@ impl Coach for SlowCoach {
     fn abandon_review(&mut self) {}
 }
 
-struct Table {
+pub struct Table {
     controller: Controller,
     host: Session,
-    guest: Session,
+    pub guest: Session,
 }
 
 impl Table {
-    fn new(position: &str, opponent: Opponent) -> Self {
+    pub fn new(position: &str, opponent: Opponent) -> Self {
         let controller = Controller::new(setup(opponent), Box::<SlowCoach>::default());
         let mut table = Self { controller, host: host(position), guest: guest("Bob") };
         table.settle();
         table
     }
 
-    fn settle(&mut self) -> &Snapshot {
+    pub fn settle(&mut self) -> &Snapshot {
         loop {
             for event in &exchange(&mut self.host, &mut self.guest)[0] {
                 self.controller.handle_event(event, self.host.view(), Instant::now());
@@ -64,11 +64,11 @@ impl Table {
         self.controller.snapshot()
     }
 
-    fn revision(&self) -> u64 {
+    pub fn revision(&self) -> u64 {
         self.controller.snapshot().revision
     }
 
-    fn act(&mut self, intent: Intent, seen: Seen) -> &Snapshot {
+    pub fn act(&mut self, intent: Intent, seen: Seen) -> &Snapshot {
         self.controller.handle_intent(intent, seen);
         self.settle()
     }

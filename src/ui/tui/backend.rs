@@ -28,30 +28,27 @@ impl Backend {
         self.shown = Buffer::default();
     }
 
-    /// A blank buffer for the next frame.
+    /// The last frame, to be drawn over. If `area` is not that frame's, all of it must be.
     pub fn begin(&mut self, area: Rect) -> &mut Buffer {
         self.next.resize(area);
-        self.next.reset();
         &mut self.next
     }
 
-    /// Appends what turns the last frame into this one, which is nothing if they are the same.
-    pub fn finish(&mut self, cursor: Position, out: &mut Vec<u8>) {
+    /// Appends what turns the last frame into this one, which differs at most in the `drawn` areas.
+    pub fn finish(&mut self, drawn: &[Rect], cursor: Position, out: &mut Vec<u8>) {
         let area = self.next.area;
         if self.shown.area != area {
             out.extend(b"\x1b[m\x1b[H\x1b[2J");
             (self.shown, self.pen) = (Buffer::empty(area), Pen::default());
         }
-        let width = usize::from(area.width.max(1));
-        let rows = self.shown.content.chunks(width).zip(self.next.content.chunks(width));
-        for (y, (old, new)) in (0..).zip(rows) {
-            if old != new {
-                self.pen.update_row(y, old, new, out);
-            }
+        let width = usize::from(area.width);
+        for run in drawn.iter().flat_map(|area| area.rows()) {
+            let start = usize::from(run.y) * width;
+            let (old, new) = (&mut self.shown.content[start..], &self.next.content[start..]);
+            self.pen.update(run, &mut old[..width], &new[..width], out);
         }
         self.pen.set_style(&Cell::EMPTY, out);
         self.pen.move_to(cursor, out);
-        mem::swap(&mut self.shown, &mut self.next);
     }
 }
 
@@ -64,29 +61,35 @@ struct Pen {
 }
 
 impl Pen {
-    fn update_row(&mut self, y: u16, old: &[Cell], new: &[Cell], out: &mut Vec<u8>) {
+    /// Brings a `run` of cells within one row up to date, on the terminal and in `old`.
+    fn update(&mut self, run: Rect, old: &mut [Cell], new: &[Cell], out: &mut Vec<u8>) {
         // The cells before this may have been drawn over by a wide neighbour.
         let mut damaged = 0;
-        let mut x = 0;
-        while let Some(cell) = new.get(usize::from(x)) {
-            let (index, was) = (usize::from(x), &old[usize::from(x)]);
-            if cell != was || index < damaged {
-                if let Some(at) =
-                    self.at.filter(|at| at.y == y && at.x < x && x - at.x <= SHORT_GAP)
-                    && let gap = &new[at.x.into()..index]
-                    && gap.iter().all(is_one_cell_everywhere)
-                {
-                    for (x, cell) in (at.x..).zip(gap) {
-                        self.write(Position { x, y }, cell, out);
-                    }
-                }
+        let Rect { mut x, y, .. } = run;
+        while let Some(cell) = new.get(usize::from(x)).filter(|_| x < run.right().max(damaged)) {
+            let was = &mut old[usize::from(x)];
+            if cell != was || x < damaged {
+                self.bridge_gap(Position { x, y }, new, out);
                 self.write(Position { x, y }, cell, out);
                 if !is_one_cell_everywhere(cell) || !is_one_cell_everywhere(was) {
                     let widest = cells(cell.symbol()).max(cells(was.symbol()));
-                    damaged = damaged.max(index + widest + 1);
+                    damaged = damaged.max(x + widest as u16 + 1);
                 }
+                was.clone_from(cell);
             }
-            x += cell.cell_width().max(1);
+            x += if is_one_cell_everywhere(cell) { 1 } else { cell.cell_width().max(1) };
+        }
+    }
+
+    fn bridge_gap(&mut self, to: Position, row: &[Cell], out: &mut Vec<u8>) {
+        if let Some(at) =
+            self.at.filter(|at| at.y == to.y && at.x < to.x && to.x - at.x <= SHORT_GAP)
+            && let gap = &row[at.x.into()..to.x.into()]
+            && gap.iter().all(is_one_cell_everywhere)
+        {
+            for (x, cell) in (at.x..).zip(gap) {
+                self.write(Position { x, ..at }, cell, out);
+            }
         }
     }
 
@@ -154,10 +157,11 @@ mod tests {
 
     fn frame(backend: &mut Backend, texts: &[(u16, &str, Style)]) -> Vec<u8> {
         let (buffer, mut out) = (backend.begin(AREA), Vec::new());
+        buffer.reset();
         for &(y, text, style) in texts {
             buffer.set_string(0, y, text, style);
         }
-        backend.finish(Position::new(0, 2), &mut out);
+        backend.finish(&[AREA], Position::new(0, 2), &mut out);
         out
     }
 
@@ -181,7 +185,7 @@ mod tests {
             terminal.process(&frame(&mut backend, &[(0, &text, Style::new())]));
             let mut x = 0;
             while x < AREA.width {
-                let wanted = &backend.shown[(x, 0)];
+                let wanted = &backend.next[(x, 0)];
                 let there = terminal.screen().cell(0, x).unwrap().contents();
                 assert_eq!(there.trim().chars().next(), wanted.symbol().trim().chars().next());
                 x += wanted.cell_width();

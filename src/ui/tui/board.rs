@@ -5,103 +5,89 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::canvas::Canvas;
+use super::diagram::{Accent, Diagram};
 use super::grid::Grid;
 use super::theme;
-use crate::board::{Board, Mark, Shape, Square};
+use crate::board::{Mark, Shape, Square};
 use crate::ui::ink::{Ink, Palette};
 use crate::ui::marks::Marks;
 
 /// The fewest rows in which a mark is drawn with blocks.
 const BIG: u16 = 3;
 
-/// A position, and the squares that stand out in it.
-pub struct Diagram<'a> {
-    pub board: &'a Board,
-    pub last_move: Option<Square>,
-    pub chosen: Option<Square>,
-    /// A hint, or the better square in a review.
-    pub advised: Option<Square>,
-    pub mistake: Option<Square>,
-}
-
-/// Why a square stands out. Where there are several reasons, the first of these counts.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Accent {
-    Mistake,
-    Winning(Mark),
-    Chosen,
-    Advised,
-    Last(Mark),
-    ChosenRow,
-    ChosenColumn,
-    None,
-}
-
 pub struct Painter<'a> {
-    pub diagram: Diagram<'a>,
     pub grid: Grid,
     pub marks: &'a Marks,
     pub palette: Palette,
 }
 
 impl Painter<'_> {
-    pub fn paint(&self, buffer: &mut Buffer) {
-        let winning: Vec<Square> = self.diagram.board.winning_squares().collect();
-        if !self.grid.is_numbered() {
-            self.labels(buffer);
+    /// Paints what differs from `old`, which is empty if nothing has been painted.
+    pub fn paint(&self, old: &Diagram, new: &Diagram, canvas: &mut Canvas<'_>) {
+        let (grid, frame) = (self.grid, self.grid.frame());
+        if old.squares.is_empty() && grid.is_ruled() {
+            self.rules(canvas.buffer);
         }
-        // Squares one row high are too small to stand apart, and share one large tile.
-        let is_one_tile = self.has_tiles() && self.grid.cell.height == 1;
-        if is_one_tile {
-            buffer.set_style(self.grid.frame(), Style::new().fg(theme::POINT).bg(theme::TILE));
+        if !grid.is_numbered() && (old.squares.is_empty() || old.chosen != new.chosen) {
+            canvas.clear(Rect { y: grid.origin.y, height: 1, ..frame });
+            canvas.clear(Rect { x: grid.origin.x, width: 2, ..frame });
+            self.labels(new.chosen, canvas.buffer);
         }
-        if self.grid.is_ruled() && is_one_tile {
-            self.rules(Style::new().fg(theme::RULE), buffer);
-        } else if self.grid.is_ruled() && !self.has_tiles() {
-            self.rules(theme::text(self.palette, Ink::Faint), buffer);
-        }
-        for square in self.grid.shape.squares() {
-            let (inside, accent) = (self.grid.inside(square), self.accent(square, &winning));
-            let mark = self.diagram.board.mark_at(square);
-            let style = self.style(mark, accent);
-            buffer.set_style(inside, style);
-            if let Some(tile) = style.bg {
-                self.tile_edges(inside, tile, buffer);
+        let columns = usize::from(grid.shape.columns());
+        for (row, looks) in (0..).zip(new.squares.chunks(columns)) {
+            let old_looks = old.squares.chunks(columns).nth(row.into());
+            if old_looks == Some(looks) {
+                continue;
             }
-            match mark {
-                Some(mark) if inside.height >= BIG && !matches!(self.marks, Marks::Symbols(_)) => {
-                    big_mark(mark, inside, buffer);
+            // Points spill into the gaps beside them, so their row is painted as one.
+            if !grid.is_ruled() {
+                let strip = Rect { y: frame.y + u16::from(row), height: 1, ..frame };
+                canvas.clear(strip);
+                if self.has_tiles() {
+                    canvas.buffer.set_style(strip, Style::new().fg(theme::POINT).bg(theme::TILE));
                 }
-                Some(mark) => centred(self.marks.symbol(mark), inside, style, buffer),
-                None if self.grid.is_numbered() => {
-                    let name = self.grid.shape.name_of(square).unwrap_or_default();
-                    centred(&name, inside, style, buffer);
+            }
+            for (column, &look) in (0..).zip(looks) {
+                let is_same = old_looks.is_some_and(|old| old[usize::from(column)] == look);
+                if !is_same || !grid.is_ruled() {
+                    self.square(Square { column, row }, look, canvas);
                 }
-                None => centred(self.free_point(accent), inside, style, buffer),
             }
-            if !self.has_tiles() {
-                self.brackets(inside, accent, buffer);
+        }
+    }
+
+    fn square(
+        &self,
+        square: Square,
+        (mark, accent): (Option<Mark>, Accent),
+        canvas: &mut Canvas<'_>,
+    ) {
+        let (inside, style) = (self.grid.inside(square), self.style(mark, accent));
+        if self.grid.is_ruled() {
+            let edge = u16::from(self.has_tiles() && inside.height > 1);
+            canvas.clear(Rect { y: inside.y - edge, height: inside.height + edge, ..inside });
+        }
+        let buffer = &mut *canvas.buffer;
+        buffer.set_style(inside, style);
+        match style.bg {
+            Some(tile) => self.tile_edges(inside, tile, buffer),
+            None => self.brackets(inside, accent, buffer),
+        }
+        match mark {
+            Some(mark) if inside.height >= BIG && !matches!(self.marks, Marks::Symbols(_)) => {
+                big_mark(mark, inside, buffer);
             }
+            Some(mark) => centred(self.marks.symbol(mark), inside, buffer),
+            None if self.grid.is_numbered() => {
+                centred(&self.grid.shape.name_of(square).unwrap_or_default(), inside, buffer);
+            }
+            None => centred(self.free_point(accent), inside, buffer),
         }
     }
 
     fn has_tiles(&self) -> bool {
         self.palette == Palette::Colour
-    }
-
-    fn accent(&self, square: Square, winning: &[Square]) -> Accent {
-        let Diagram { board, last_move, chosen, advised, mistake } = &self.diagram;
-        let this = Some(square);
-        match (board.mark_at(square), chosen) {
-            _ if *mistake == this => Accent::Mistake,
-            (Some(mark), _) if winning.contains(&square) => Accent::Winning(mark),
-            _ if *chosen == this => Accent::Chosen,
-            _ if *advised == this => Accent::Advised,
-            (Some(mark), _) if *last_move == this => Accent::Last(mark),
-            (_, Some(chosen)) if chosen.row == square.row => Accent::ChosenRow,
-            (_, Some(chosen)) if chosen.column == square.column => Accent::ChosenColumn,
-            _ => Accent::None,
-        }
     }
 
     fn style(&self, mark: Option<Mark>, accent: Accent) -> Style {
@@ -177,8 +163,14 @@ impl Painter<'_> {
         }
     }
 
-    fn rules(&self, style: Style, buffer: &mut Buffer) {
+    /// Large tiles stand apart and need no lines. Squares one row high share one ruled tile.
+    fn rules(&self, buffer: &mut Buffer) {
         let (frame, cell) = (self.grid.frame(), self.grid.cell);
+        let style = match self.has_tiles() {
+            true if cell.height > 1 => return,
+            true => Style::new().fg(theme::RULE).bg(theme::TILE),
+            false => theme::text(self.palette, Ink::Faint),
+        };
         // Along one axis: 0 on the first line, 1 on an inner one, 2 on the last, 3 between lines.
         let place = |at: u16, length: u16, cell: u16| match at % (cell + 1) {
             0 => usize::from(at > 0) + usize::from(at + 1 == length),
@@ -194,8 +186,8 @@ impl Painter<'_> {
         }
     }
 
-    fn labels(&self, buffer: &mut Buffer) {
-        let (Grid { shape, origin, .. }, chosen) = (self.grid, self.diagram.chosen);
+    fn labels(&self, chosen: Option<Square>, buffer: &mut Buffer) {
+        let Grid { shape, origin, .. } = self.grid;
         let style = |is_chosen: bool| match is_chosen {
             true => theme::chip(self.palette, theme::CHOSEN_TILE),
             false => Style::new(),
@@ -222,9 +214,9 @@ const fn middle(inside: Rect) -> u16 {
     inside.y + (inside.height - 1) / 2
 }
 
-fn centred(symbol: &str, inside: Rect, style: Style, buffer: &mut Buffer) {
+fn centred(symbol: &str, inside: Rect, buffer: &mut Buffer) {
     let x = inside.x + (inside.width - symbol.width() as u16) / 2;
-    buffer[(x, middle(inside))].set_symbol(symbol).set_style(style);
+    buffer[(x, middle(inside))].set_symbol(symbol);
 }
 
 /// Draws a mark in half blocks, which are square pixels, two to a cell.
@@ -244,10 +236,12 @@ fn big_mark(mark: Mark, inside: Rect, buffer: &mut Buffer) {
         let x = i32::from(at.x - inside.x) - height;
         let y = 2 * i32::from(at.y - inside.y) + 1 - height;
         let halves = usize::from(is_inked(x, y)) + 2 * usize::from(is_inked(x, y + 1));
-        let cell = buffer[at].set_symbol([" ", "▀", "▄", "█"][halves]);
-        // On a tile, a background of the same colour hides the seams between full blocks.
-        if halves == 3 && cell.bg != Color::Reset {
-            cell.bg = cell.fg;
+        if halves > 0 {
+            let cell = buffer[at].set_symbol(["▀", "▄", "█"][halves - 1]);
+            // On a tile, a background of the same colour hides the seams between full blocks.
+            if halves == 3 && cell.bg != Color::Reset {
+                cell.bg = cell.fg;
+            }
         }
     }
 }

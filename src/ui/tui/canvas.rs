@@ -15,9 +15,22 @@ pub struct Canvas<'a> {
     pub palette: Palette,
     /// The buttons drawn so far, and what a click on each means.
     pub buttons: Vec<(Rect, Intent)>,
+    /// The rest of the buffer is as the last frame left it.
+    pub cleared: Vec<Rect>,
 }
 
 impl Canvas<'_> {
+    /// Blanks `area`. Nothing may be drawn anywhere that has not been cleared in this frame.
+    pub fn clear(&mut self, area: Rect) {
+        for y in area.top()..area.bottom() {
+            let start = usize::from(y) * usize::from(self.buffer.area.width) + usize::from(area.x);
+            for cell in &mut self.buffer.content[start..][..area.width.into()] {
+                cell.reset();
+            }
+        }
+        self.cleared.push(area);
+    }
+
     /// Writes on the first row of `area`, and takes the cells that were used off its left.
     pub fn span(&mut self, area: &mut Rect, style: Style, text: &str) {
         if !area.is_empty() {

@@ -17,6 +17,8 @@ pub struct Log {
     scroll: usize,
     /// The inside of the box, as it was last drawn.
     inside: Rect,
+    /// It has changed since then.
+    pub is_stale: bool,
 }
 
 impl Log {
@@ -29,6 +31,7 @@ impl Log {
             self.entries.pop_front();
         }
         self.entries.push_back((ink, text));
+        self.is_stale = true;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -41,14 +44,16 @@ impl Log {
 
     pub const fn scroll_down(&mut self, rows: isize) {
         self.scroll = self.scroll.saturating_add_signed(-rows);
+        self.is_stale |= rows != 0;
     }
 
     pub const fn scroll_to_end(&mut self) {
-        self.scroll = 0;
+        self.scroll_down(self.scroll as isize);
     }
 
     /// `tip` stands in the box while it is empty.
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, title: &str, tip: &str) {
+        self.is_stale = false;
         if area.height < 3 || area.width < 5 {
             return;
         }

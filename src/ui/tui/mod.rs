@@ -4,6 +4,7 @@
 mod backend;
 mod board;
 mod canvas;
+mod diagram;
 mod grid;
 mod layout;
 mod log;
@@ -27,10 +28,9 @@ use super::typing::{self, Key, Row};
 use crate::player::Size;
 use backend::Backend;
 use canvas::Canvas;
-use grid::Grid;
 use log::Log;
 use overlay::Overlay;
-use scene::Scene;
+use scene::{Kept, Scene};
 
 /// A terminal may claim any size. No more of it is used than this, which bounds the buffers.
 const LARGEST: Size = Size { columns: 400, rows: 160 };
@@ -65,7 +65,7 @@ pub struct FullScreen {
 #[derive(Default)]
 struct Drawn {
     revision: u64,
-    grid: Option<Grid>,
+    kept: Kept,
     buttons: Vec<(Rect, Intent)>,
 }
 
@@ -114,6 +114,7 @@ impl FullScreen {
     /// The next frame is drawn whole.
     pub fn forget(&mut self) {
         self.backend.forget();
+        self.drawn.kept = Kept::default();
     }
 
     pub fn handle_key(&mut self, key: Key, row: &Row, state: &Snapshot) -> Response {
@@ -153,7 +154,7 @@ impl FullScreen {
             (Key::Escape, _) if state.confirmation.is_some() => Some(Intent::Answer(false)),
             (Key::Escape, _) => state.review.as_ref().map(|_| Intent::Cancel),
             _ if is_empty && let Some(intent) = review::step(key, state) => Some(intent),
-            (_, Some(step)) => self.drawn.grid.map(|_| Intent::Step(step)),
+            (_, Some(step)) => scene::game_on_show(state).map(|_| Intent::Step(step)),
             _ => return Response::Unused,
         };
         let Some(intent) = intent else { return Response::Used };
@@ -169,11 +170,12 @@ impl FullScreen {
     fn clicked(&self, at: Position) -> Option<Intent> {
         match self.drawn.buttons.iter().find(|(area, _)| area.contains(at)) {
             Some((_, intent)) => Some(intent.clone()),
-            None => self.drawn.grid?.square_at(at).map(Intent::Play),
+            None => self.drawn.kept.grid?.square_at(at).map(Intent::Play),
         }
     }
 
-    /// Appends what has changed since the last frame. `row` is `None` if the game is only watched.
+    /// Appends what has changed since the last frame. Call [`Self::forget`] first if `size` has.
+    /// `row` is `None` if the game is only watched.
     pub fn draw(&mut self, state: &Snapshot, row: Option<&mut Row>, size: Size, out: &mut Vec<u8>) {
         let width = size.columns.clamp(1, LARGEST.columns) as u16;
         let height = size.rows.clamp(1, LARGEST.rows) as u16;
@@ -185,25 +187,28 @@ impl FullScreen {
         };
 
         let buffer = self.backend.begin(Rect::new(0, 0, width, height));
-        let canvas = Canvas { buffer, palette: self.palette, buttons: Vec::new() };
+        let canvas =
+            Canvas { buffer, palette: self.palette, buttons: Vec::new(), cleared: Vec::new() };
         let mut scene = Scene { canvas, state, log: &mut self.log };
-        let grid = match scene::game_on_show(state) {
-            Some(view) => scene.game(view, &self.marks, chosen),
-            None => {
-                scene.lobby(&self.invitation, self.code.as_ref());
-                None
+        let mut kept = Kept::default();
+        match scene::game_on_show(state) {
+            Some(view) => {
+                kept = scene.game(mem::take(&mut self.drawn.kept), view, &self.marks, chosen)
             }
-        };
+            None => scene.lobby(&self.invitation),
+        }
         if let Some(help) = &mut self.help {
             let body = scene.body();
             help.draw(&mut scene.canvas, body, &state.prompt_line());
+            kept = Kept::default();
         }
         let cursor = match row {
             Some(row) => scene.footer(row, has_mouse),
             None => Position::new(0, height - 1),
         };
-        self.drawn = Drawn { revision: state.revision, grid, buttons: scene.canvas.buttons };
-        self.backend.finish(cursor, out);
+        let Canvas { buttons, cleared, .. } = scene.canvas;
+        self.drawn = Drawn { revision: state.revision, kept, buttons };
+        self.backend.finish(&cleared, cursor, out);
         if mem::take(&mut self.ringing) {
             out.push(0x07);
         }

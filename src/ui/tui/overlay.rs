@@ -36,9 +36,7 @@ impl Overlay {
         let area = Rect::new((body.width - width) / 2, (body.height - height) / 2, width, height);
 
         // Whole rows are cleared, so that no wide character is cut in half at the box's side.
-        for at in (Rect { x: 0, width: body.width, ..area }).positions() {
-            canvas.buffer[at].reset();
-        }
+        canvas.clear(Rect { x: 0, width: body.width, ..area });
         let inside = canvas.frame(area, &format!("Help · {status}"));
         let hidden = rows.len() - usize::from(inside.height);
         self.scroll = self.scroll.min(hidden);

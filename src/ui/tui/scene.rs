@@ -4,8 +4,9 @@ use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::board::{Diagram, Painter};
+use super::board::Painter;
 use super::canvas::{Canvas, take_rows};
+use super::diagram::Diagram;
 use super::grid::Grid;
 use super::layout::{FOOTER, Layout};
 use super::log::Log;
@@ -13,7 +14,7 @@ use super::{panel, theme};
 use crate::board::Square;
 use crate::game::{Prompt, Wait};
 use crate::session::View;
-use crate::ui::controller::{self, Hint, Intent, Opponent, ReviewState, Snapshot};
+use crate::ui::controller::{Intent, Opponent, ReviewState, Snapshot};
 use crate::ui::ink::Ink;
 use crate::ui::marks::Marks;
 use crate::ui::qr::Qr;
@@ -23,6 +24,15 @@ pub struct Scene<'a> {
     pub canvas: Canvas<'a>,
     pub state: &'a Snapshot,
     pub log: &'a mut Log,
+}
+
+/// What a frame with a board leaves for the next to draw over. A move changes few cells, and to
+/// draw them all again would take longer than the move's way through the network.
+#[derive(Default)]
+pub struct Kept {
+    pub grid: Option<Grid>,
+    diagram: Diagram,
+    chat: Rect,
 }
 
 /// The match to show, or `None` while there is nobody to play.
@@ -37,31 +47,51 @@ impl Scene<'_> {
         Rect { height: screen.height.saturating_sub(FOOTER), ..screen }
     }
 
-    /// Gives where the squares are, if there is room for them.
-    pub fn game(&mut self, view: &View, marks: &Marks, chosen: Option<Square>) -> Option<Grid> {
-        let (screen, game) = (self.canvas.buffer.area.as_size(), &view.game);
-        let mark_width = marks.widest(str::width) as u16;
-        let Layout { grid, mut panel } = match Layout::new(screen, game.board().shape(), mark_width)
-        {
+    pub fn game(
+        &mut self,
+        mut kept: Kept,
+        view: &View,
+        marks: &Marks,
+        chosen: Option<Square>,
+    ) -> Kept {
+        let (screen, mark_width) = (self.canvas.buffer.area, marks.widest(str::width) as u16);
+        let layout = Layout::new(screen.as_size(), self.state.shape(), mark_width);
+        if !layout.as_ref().is_ok_and(|layout| kept.grid == Some(layout.grid)) {
+            self.canvas.clear(screen);
+            kept = Kept::default();
+        }
+        let Layout { grid, panel } = match layout {
             Ok(layout) => layout,
             Err(least) => {
                 self.too_small(least, view);
-                return None;
+                return kept;
             }
         };
-        let controller::Position { board, last_move, mistake } = self.state.position()?;
-        let hint = if let Hint::Given(square) = self.state.hint { Some(square) } else { None };
-        let diagram = Diagram {
-            board: &board,
-            last_move,
-            chosen,
-            advised: mistake.as_ref().map(|mistake| mistake.better).or(hint),
-            mistake: mistake.map(|mistake| mistake.played),
+        let diagram = match self.state.position() {
+            Some(position) => Diagram::new(&position, self.state.hint, chosen),
+            None => Diagram::default(),
         };
-        Painter { diagram, grid, marks, palette: self.canvas.palette }.paint(self.canvas.buffer);
-        panel::draw(&mut self.canvas, &mut panel, self.state, view);
-        self.chat(panel);
-        Some(grid)
+        let painter = Painter { grid, marks, palette: self.canvas.palette };
+        painter.paint(&kept.diagram, &diagram, &mut self.canvas);
+
+        let mut chat = self.words(panel, panel.height - kept.chat.height, view);
+        if chat != kept.chat {
+            // The words have run into the chat, or made room for it.
+            self.canvas.buttons.clear();
+            chat = self.words(panel, panel.height, view);
+            self.chat(chat);
+        } else if self.log.is_stale {
+            self.canvas.clear(chat);
+            self.chat(chat);
+        }
+        Kept { grid: Some(grid), diagram, chat }
+    }
+
+    /// Draws the panel's words with so many of its rows cleared, and gives the room left below them.
+    fn words(&mut self, mut area: Rect, height: u16, view: &View) -> Rect {
+        self.canvas.clear(Rect { height, ..area });
+        panel::draw(&mut self.canvas, &mut area, self.state, view);
+        area
     }
 
     fn too_small(&mut self, Size { width, height }: Size, view: &View) {
@@ -78,6 +108,7 @@ impl Scene<'_> {
     /// How to join, while a host waits. Nothing stands beside those lines, so they can be copied.
     pub fn lobby(&mut self, invitation: &str, code: Option<&Qr>) {
         let body = self.body();
+        self.canvas.clear(self.canvas.buffer.area);
         let mut area = body.inner(Margin::new(1, (body.height > 12).into()));
         // On a short screen the other addresses make way for the code.
         let room = usize::from(body.bottom() - area.y);
@@ -128,6 +159,7 @@ impl Scene<'_> {
         let (screen, top) = (self.canvas.buffer.area, self.body().height);
         // The last column stays free: for the cursor, and since writing the last cell may scroll.
         let mut area = Rect::new(0, top, screen.width - 1, screen.height - top);
+        self.canvas.clear(area);
         let mut line = take_rows(&mut area, 1);
         self.canvas.inked(
             &mut line,

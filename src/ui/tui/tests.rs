@@ -1,17 +1,21 @@
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout;
 
-use super::board::{Diagram, Painter};
+use super::board::Painter;
+use super::diagram::Diagram;
 use super::layout::Layout;
 use super::*;
 use crate::board::{Board, Shape, Square};
+use crate::session::Command;
+use crate::ui::controller::tests::Table;
+use crate::ui::controller::{self, Hint, Opponent};
 
 #[test]
 fn every_board_fits_the_usual_terminal_with_room_for_the_longest_phrase() {
     for (columns, rows) in (3..=19).flat_map(|one| (3..=19).map(move |other| (one, other))) {
         for mark_width in [1, 2] {
             let shape = Shape::new(columns, rows, 3).unwrap();
-            let layout = Layout::new(Size::new(80, 24), shape, mark_width).unwrap();
+            let layout = Layout::new(layout::Size::new(80, 24), shape, mark_width).unwrap();
             assert!(layout.panel.width >= 37, "{shape}");
         }
     }
@@ -21,7 +25,7 @@ fn every_board_fits_the_usual_terminal_with_room_for_the_longest_phrase() {
 fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..400 {
-        let screen = Size::new(rng.u16(1..140), rng.u16(1..50));
+        let screen = layout::Size::new(rng.u16(1..140), rng.u16(1..50));
         let shape = Shape::new(rng.u8(3..=19), rng.u8(3..=19), 3).unwrap();
         let (marks, mark_width) = rng.choice([("letters", 1), ("+o", 1), ("猫o", 2)]).unwrap();
         let Layout { grid, panel } =
@@ -36,9 +40,12 @@ fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
         let palette = rng.choice([Palette::Monochrome, Palette::Basic, Palette::Colour]).unwrap();
         let paint = |board: &Board| {
             let mut buffer = Buffer::empty(Rect::new(0, 0, panel.x, panel.bottom()));
-            let (last_move, chosen, advised, mistake) = (Some(square), None, None, Some(square));
-            let diagram = Diagram { board, last_move, chosen, advised, mistake };
-            Painter { diagram, grid, marks, palette }.paint(&mut buffer);
+            let position =
+                controller::Position { board: board.clone(), last_move: None, mistake: None };
+            let diagram = Diagram::new(&position, Hint::None, Some(square));
+            let (buttons, cleared) = Default::default();
+            let mut canvas = Canvas { buffer: &mut buffer, palette, buttons, cleared };
+            Painter { grid, marks, palette }.paint(&Diagram::default(), &diagram, &mut canvas);
             buffer
         };
         let before = paint(&board);
@@ -47,5 +54,69 @@ fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
         let mut changed = after.area.positions().filter(|&at| before[at] != after[at]).peekable();
         assert!(changed.peek().is_some());
         assert!(changed.all(|at| grid.square_at(at) == Some(square)), "{shape} in {screen}");
+    }
+}
+
+/// The terminal that has been sent every frame, against one that is sent only the last, whole.
+#[test]
+fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for round in 0..24 {
+        let size = Size { columns: rng.usize(30..90), rows: rng.usize(11..26) };
+        let palette = [Palette::Colour, Palette::Monochrome][round % 2];
+        let side = [3, 5, 12][round % 3];
+        let marks = rng.choice(["letters", "letters", "猫o"]).unwrap().parse().unwrap();
+        let mut table = Table::new(&vec![".".repeat(side); side].join("/"), Opponent::Computer);
+        let (mut screen, mut row) =
+            (FullScreen::new(palette, marks, true, String::new()), Row::default());
+        let terminal = || {
+            vt100::Parser::new(
+                (size.rows as u16).try_into().unwrap(),
+                (size.columns as u16).try_into().unwrap(),
+                0,
+            )
+        };
+        let mut running = terminal();
+        for _ in 0..30 {
+            let square = Square { column: rng.u8(..side as u8), row: rng.u8(..side as u8) };
+            let seen = Seen::Typing(table.revision());
+            match rng.u8(..10) {
+                0 => screen.add_to_log(Ink::Chat, "世界 chat ".repeat(rng.usize(..9))),
+                1 => screen.show_help("help\n".repeat(rng.usize(1..30))),
+                2 => _ = table.act(Intent::Unknown("a refusal ".repeat(rng.usize(..20))), seen),
+                3 => {
+                    _ = table.act(
+                        rng.choice([Intent::Hint, Intent::Quit, Intent::Answer(false)]).unwrap(),
+                        seen,
+                    )
+                }
+                4 | 5 => _ = table.act(Intent::Play(square), seen),
+                6 => table.guest.handle_command(Command::Play(square)),
+                _ => {
+                    let key = rng.choice([Key::Up, Key::Right, Key::Escape, Key::PageUp]).unwrap();
+                    if let Response::Intent(intent, seen) =
+                        screen.handle_key(key, &row, table.settle())
+                    {
+                        table.act(intent, seen);
+                    }
+                }
+            }
+            let (mut changes, mut all, mut fresh) = (Vec::new(), Vec::new(), terminal());
+            screen.draw(table.settle(), Some(&mut row), size, &mut changes);
+            running.process(&changes);
+            let (backend, drawn) = (mem::take(&mut screen.backend), mem::take(&mut screen.drawn));
+            screen.draw(table.settle(), Some(&mut row), size, &mut all);
+            (screen.backend, screen.drawn) = (backend, drawn);
+            fresh.process(&all);
+            for (y, x) in
+                (0..size.rows as u16).flat_map(|y| (0..size.columns as u16).map(move |x| (y, x)))
+            {
+                let [got, wanted] = [&running, &fresh].map(|terminal| {
+                    let cell = terminal.screen().cell(y, x).unwrap();
+                    (cell.contents().trim(), cell.bgcolor(), cell.fgcolor(), cell.inverse())
+                });
+                assert_eq!(got, wanted, "at {x},{y} of:\n{}", running.screen().contents());
+            }
+        }
     }
 }
