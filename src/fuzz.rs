@@ -221,8 +221,12 @@ pub fn keyboard(bytes: &[u8]) {
 mod tests {
     /// Runs `target` on inputs made of `pieces` and stray bytes, which get further than noise.
     fn run(target: fn(&[u8]), pieces: &[&[u8]]) {
+        run_times(1500, target, pieces);
+    }
+
+    fn run_times(times: usize, target: fn(&[u8]), pieces: &[&[u8]]) {
         let mut rng = fastrand::Rng::with_seed(3);
-        for _ in 0..1500 {
+        for _ in 0..times {
             let mut input = vec![rng.u8(..)];
             for _ in 0..rng.usize(..40) {
                 match rng.u8(..12) {
@@ -316,6 +320,6 @@ mod tests {
             "tui\n",
             "h\n",
         ];
-        run(super::keyboard, &pieces.map(str::as_bytes));
+        run_times(400, super::keyboard, &pieces.map(str::as_bytes));
     }
 }

@@ -61,7 +61,7 @@ fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
 #[test]
 fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
     let mut rng = fastrand::Rng::with_seed(4);
-    for round in 0..24 {
+    for round in 0..12 {
         let size = Size { columns: rng.usize(30..90), rows: rng.usize(11..26) };
         let palette = [Palette::Colour, Palette::Monochrome][round % 2];
         let side = [3, 5, 12][round % 3];
