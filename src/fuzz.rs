@@ -149,8 +149,8 @@ pub fn session(mut bytes: &[u8]) {
 
 fn text_player(keyboard: Keyboard, palette: Palette) -> Text {
     let transcript = Transcript::new(palette, Marks::Letters, Size::default());
-    let full_screen = (palette != Palette::Plain)
-        .then(|| FullScreen::new(palette, Marks::Letters, true, String::new(), None));
+    let full_screen =
+        (palette != Palette::Plain).then(|| FullScreen::new(palette, Marks::Letters, true, None));
     let display = Display::new(transcript, full_screen);
     let setup = Setup {
         my_name: "guest".into(),

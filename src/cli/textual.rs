@@ -34,16 +34,7 @@ pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
     let prepared = R::prepare(config, &mut io)?;
     let transcript = Transcript::new(palette, config.marks.clone(), terminal::size());
     let full_screen = (mode == Mode::Keys).then(|| {
-        let invitation = prepared.invitation.as_ref();
-        let lines = invitation.map(|one| format!("{}\n{}", one.hosting, one.join_lines()));
-        let code = invitation.and_then(|one| R::code(one.link.as_ref()?));
-        FullScreen::new(
-            palette,
-            config.marks.clone(),
-            config.mouse,
-            lines.unwrap_or_default(),
-            code,
-        )
+        FullScreen::new(palette, config.marks.clone(), config.mouse, prepared.invitation.clone())
     });
     let mut display = Display::new(transcript, full_screen);
     if config.full_screen {

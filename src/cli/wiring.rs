@@ -20,7 +20,6 @@ use crate::reactor::Reactor;
 use crate::session::{Ending, Session, Stay, choose_x};
 use crate::sys;
 use crate::ui::controller::{Controller, Opponent, Setup, ThreadedCoach};
-use crate::ui::qr::Qr;
 use crate::ui::wording::{self, Invitation};
 
 /// The poll, and the sources that are on it before there is a match.
@@ -43,28 +42,15 @@ pub struct Match {
     session: Session,
     endpoint: Option<Box<dyn Endpoint>>,
     setup: Setup,
-    #[cfg_attr(
-        not(feature = "gui"),
-        allow(dead_code, reason = "a terminal has printed it already")
-    )]
     pub invitation: Option<Invitation>,
 }
 
 /// Where hosting and joining differ.
 pub trait Role: Sized {
     fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error>;
-
-    /// The QR code of a link. Only a host has one, so `tttc` need not carry the encoder.
-    fn code(_link: &str) -> Option<Qr> {
-        None
-    }
 }
 
 impl Role for Host {
-    fn code(link: &str) -> Option<Qr> {
-        Qr::new(link)
-    }
-
     fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
         let Self { against, start, moves, score, x } = config.role.clone();
         let (name, password) = (config.name.clone(), config.password.clone());

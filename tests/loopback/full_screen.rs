@@ -289,3 +289,35 @@ fn a_staying_host_shows_the_join_line_again_and_then_the_match_as_it_stood() {
     let _guest = tttc(&format!("{} --name Bo", host.program.port)).start();
     host.shows("Rejoined").shows("X plays 5").lacks("Join with:");
 }
+
+#[test]
+fn a_match_that_ends_while_the_program_is_stopped_leaves_a_clean_terminal() {
+    let (mut host, _guest) = pair(ttts(""));
+    for signal in [Signal::STOP, Signal::TERM, Signal::CONT] {
+        host.program.signal(signal);
+        if signal == Signal::STOP {
+            eventually("the host stops", || (host.program.status("State") == "T").then_some(()));
+        }
+    }
+    host.program.exits(143);
+    host.check("clean terminal", is_clean).shows("| 4 | 5 | 6 |");
+}
+
+#[test]
+fn the_browser_link_has_its_qr_code_where_there_is_room() {
+    let mut host = Screen::of(ttts("--tui --web --bind 127.0.0.1").tty().host());
+    host.check("lobby", has_footer).shows("Or in a browser: http://").shows("█▀▀▀▀▀█");
+    host.shows("Waiting for a player to join");
+    host.resize(16, 80).shows("A larger terminal").lacks("█").shows("Join with:");
+}
+
+#[test]
+fn a_bot_can_be_watched_on_it() {
+    let host = ttts("--bot --tui --think 10").tty().host();
+    let mut guest = tttc(&host.port.to_string()).start();
+    let mut host = Screen::of(host);
+    host.shows("X plays").shows(WAITING).check("full screen", vt100::Screen::alternate_screen);
+    guest.line("q").line("y");
+    host.program.exits(0);
+    host.check("clean terminal", is_clean).shows("has left");
+}

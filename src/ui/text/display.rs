@@ -21,6 +21,8 @@ pub struct Display {
     edition: u64,
     /// The terminal is the shell's.
     away: bool,
+    /// It has just been got back, so every mode is switched off and then on again.
+    resumed: bool,
     modes: Modes,
 }
 
@@ -36,6 +38,7 @@ impl Display {
             is_stale: true,
             edition: 0,
             away: false,
+            resumed: false,
             modes,
         }
     }
@@ -113,7 +116,7 @@ impl Display {
     /// After a stop that could not be caught, the shell may have switched any mode off.
     pub(super) fn handle_back(&mut self, size: Size) {
         (self.away, self.transcript.size, self.is_stale) = (false, size, true);
-        self.modes = Modes::default();
+        self.resumed = true;
     }
 
     /// `row` is `None` if nobody types into one.
@@ -124,6 +127,9 @@ impl Display {
         out: &mut Vec<u8>,
     ) {
         let state = controller.snapshot();
+        if mem::take(&mut self.resumed) {
+            self.modes.switch(Modes::default(), out);
+        }
         let is_live = !self.away && state.summary.is_none();
         let row = row.filter(|_| is_live);
         let (paste, size) = (row.is_some(), self.transcript.size);

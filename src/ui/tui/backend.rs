@@ -14,6 +14,13 @@ use crate::ui::width::cells;
 /// Writing this many unchanged cells again is no dearer than moving the cursor past them.
 const SHORT_GAP: u16 = 6;
 
+const MODIFIERS: [(Modifier, &[u8]); 4] = [
+    (Modifier::BOLD, b"1;"),
+    (Modifier::DIM, b"2;"),
+    (Modifier::UNDERLINED, b"4;"),
+    (Modifier::REVERSED, b"7;"),
+];
+
 #[derive(Default)]
 pub struct Backend {
     /// What the terminal shows. It is empty when that is not known.
@@ -117,27 +124,32 @@ impl Pen {
 
     fn set_style(&mut self, cell: &Cell, out: &mut Vec<u8>) {
         let style = (cell.fg, cell.bg, cell.modifier);
-        if mem::replace(&mut self.style, style) == style {
+        let (fg, bg, modifier) = mem::replace(&mut self.style, style);
+        if (fg, bg, modifier) == style {
             return;
         }
-        out.extend(b"\x1b[0");
-        for (modifier, code) in [
-            (Modifier::BOLD, b";1"),
-            (Modifier::DIM, b";2"),
-            (Modifier::UNDERLINED, b";4"),
-            (Modifier::REVERSED, b";7"),
-        ] {
-            if cell.modifier.contains(modifier) {
-                out.extend(code);
+        // Only a colour is cheaper to change than to set afresh.
+        let is_dropped = |old: Color, new: Color| old != new && new == Color::Reset;
+        let afresh =
+            modifier != cell.modifier || is_dropped(fg, cell.fg) || is_dropped(bg, cell.bg);
+        out.extend(b"\x1b[");
+        if afresh {
+            out.extend(b"0;");
+            for (modifier, code) in MODIFIERS {
+                if cell.modifier.contains(modifier) {
+                    out.extend(code);
+                }
             }
         }
-        for (layer, colour) in [(3, cell.fg), (4, cell.bg)] {
-            let _ = match colour {
-                Color::Indexed(index @ ..8) => write!(out, ";{layer}{index}"),
-                Color::Indexed(index) => write!(out, ";{layer}8;5;{index}"),
+        for (layer, old, new) in [(3, fg, cell.fg), (4, bg, cell.bg)] {
+            let _ = match new {
+                _ if new == old && !afresh => Ok(()),
+                Color::Indexed(index @ ..8) => write!(out, "{layer}{index};"),
+                Color::Indexed(index) => write!(out, "{layer}8;5;{index};"),
                 _ => Ok(()),
             };
         }
+        out.pop();
         out.push(b'm');
     }
 }

@@ -75,7 +75,7 @@ impl Painter<'_> {
             None => self.brackets(inside, accent, buffer),
         }
         match mark {
-            Some(mark) if inside.height >= BIG && !matches!(self.marks, Marks::Symbols(_)) => {
+            Some(mark) if self.has_big_marks() => {
                 big_mark(mark, inside, buffer);
             }
             Some(mark) => centred(self.marks.symbol(mark), inside, buffer),
@@ -84,6 +84,10 @@ impl Painter<'_> {
             }
             None => centred(self.free_point(accent), inside, buffer),
         }
+    }
+
+    const fn has_big_marks(&self) -> bool {
+        self.grid.cell.height >= BIG && !matches!(self.marks, Marks::Symbols(_))
     }
 
     fn has_tiles(&self) -> bool {
@@ -113,7 +117,7 @@ impl Painter<'_> {
             Accent::None => (own, theme::TILE),
         };
         let style = Style::new().fg(ink).bg(tile);
-        if mark.is_some() { style.add_modifier(Modifier::BOLD) } else { style }
+        if mark.is_some() && !self.has_big_marks() { style.bold() } else { style }
     }
 
     fn free_point(&self, accent: Accent) -> &'static str {

@@ -7,6 +7,7 @@ mod canvas;
 mod diagram;
 mod grid;
 mod layout;
+mod lobby;
 mod log;
 mod overlay;
 mod panel;
@@ -23,8 +24,8 @@ use ratatui::layout::{Position, Rect};
 use super::controller::{Intent, Seen, Snapshot};
 use super::ink::{Ink, Palette};
 use super::marks::Marks;
-use super::qr::Qr;
 use super::typing::{self, Key, Row};
+use super::wording::Invitation;
 use crate::player::Size;
 use backend::Backend;
 use canvas::Canvas;
@@ -48,10 +49,7 @@ pub struct FullScreen {
     palette: Palette,
     marks: Marks,
     mouse: bool,
-    /// How to join this host, in lines.
-    invitation: String,
-    /// The browser's link, with `--web`.
-    code: Option<Qr>,
+    invitation: Option<Invitation>,
     backend: Backend,
     log: Log,
     help: Option<Overlay>,
@@ -74,8 +72,7 @@ impl FullScreen {
         palette: Palette,
         marks: Marks,
         mouse: bool,
-        invitation: String,
-        code: Option<Qr>,
+        invitation: Option<Invitation>,
     ) -> Self {
         let (backend, log, drawn) = Default::default();
         Self {
@@ -83,7 +80,6 @@ impl FullScreen {
             marks,
             mouse,
             invitation,
-            code,
             backend,
             log,
             help: None,
@@ -195,7 +191,7 @@ impl FullScreen {
             Some(view) => {
                 kept = scene.game(mem::take(&mut self.drawn.kept), view, &self.marks, chosen)
             }
-            None => scene.lobby(&self.invitation),
+            None => scene.lobby(self.invitation.as_ref()),
         }
         if let Some(help) = &mut self.help {
             let body = scene.body();

@@ -36,13 +36,16 @@ impl Overlay {
         let area = Rect::new((body.width - width) / 2, (body.height - height) / 2, width, height);
 
         // Whole rows are cleared, so that no wide character is cut in half at the box's side.
-        canvas.clear(Rect { x: 0, width: body.width, ..area });
+        let leaves_scraps = body.height - height < 6;
+        canvas.clear(if leaves_scraps { body } else { Rect { x: 0, width: body.width, ..area } });
         let inside = canvas.frame(area, &format!("Help · {status}"));
         let hidden = rows.len() - usize::from(inside.height);
         self.scroll = self.scroll.min(hidden);
         for (row, area) in rows[self.scroll..].iter().zip(inside.rows()) {
             canvas.line(area, Ink::Normal, row);
         }
-        canvas.caption(area, if hidden > 0 { "Esc closes, arrows scroll" } else { "Esc closes" });
+        let more =
+            if hidden > 0 { "Arrows scroll" } else { "PgUp, PgDn: chat · Ctrl-P: earlier lines" };
+        canvas.caption(area, &format!("Esc closes · {more}"));
     }
 }

@@ -12,6 +12,8 @@ use crate::ui::wording;
 
 /// The rows kept for the status, so that the chat below it seldom has to move.
 const STATUS_ROWS: u16 = 6;
+/// The width for two of the longest moves, side by side.
+const TWO_MOVES: u16 = 24;
 /// A lower panel has no room for the players' badges.
 const LOWEST_WITH_BADGES: u16 = 18;
 
@@ -48,15 +50,21 @@ fn badges(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     }
 }
 
-/// The last move, and the result if there is one. Under review, the move that is being looked at.
+/// The last moves, and the result if there is one. Under review, the move that is being looked at.
 pub fn latest(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, view: &View) {
     let game = &view.game;
     if let Some(ReviewState::Done { ply, .. }) = state.review {
         return review::draw(canvas, area, state, ply);
     }
-    if let Some(square) = game.last_move() {
-        let mark = game.board().turn().other();
-        canvas.paragraph(area, Ink::Mark(mark), &wording::played(mark, state.shape(), square));
+    // Each side's last move stands under its badge, the older one faint.
+    let (row, mut mark) = (take_rows(area, (!game.moves().is_empty()).into()), game.board().turn());
+    let half = if row.width >= TWO_MOVES { row.width / 2 } else { 0 };
+    for (age, &square) in game.moves().iter().rev().take(1 + usize::from(half > 0)).enumerate() {
+        mark = mark.other();
+        let indent = if mark == Mark::X { 0 } else { half };
+        let place = Rect { x: row.x + indent, width: row.width - indent, ..row };
+        let ink = if age == 0 { Ink::Mark(mark) } else { Ink::Faint };
+        canvas.line(place, ink, &wording::played(mark, state.shape(), square));
     }
     if let Some(verdict) = game.verdict() {
         if let Some(concession) = wording::concession(verdict, view) {

@@ -1,7 +1,6 @@
 //! Puts one frame together from the snapshot.
 
 use ratatui::layout::{Margin, Position, Rect, Size};
-use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::board::Painter;
@@ -10,15 +9,15 @@ use super::diagram::Diagram;
 use super::grid::Grid;
 use super::layout::{FOOTER, Layout};
 use super::log::Log;
-use super::{panel, theme};
+use super::{lobby, panel, theme};
 use crate::board::Square;
 use crate::game::{Prompt, Wait};
 use crate::session::View;
 use crate::ui::controller::{Intent, Opponent, ReviewState, Snapshot};
 use crate::ui::ink::Ink;
 use crate::ui::marks::Marks;
-use crate::ui::qr::Qr;
 use crate::ui::typing::Row;
+use crate::ui::wording::Invitation;
 
 pub struct Scene<'a> {
     pub canvas: Canvas<'a>,
@@ -105,45 +104,15 @@ impl Scene<'_> {
         self.chat(area);
     }
 
-    /// How to join, while a host waits. Nothing stands beside those lines, so they can be copied.
-    pub fn lobby(&mut self, invitation: &str, code: Option<&Qr>) {
-        let body = self.body();
+    pub fn lobby(&mut self, invitation: Option<&Invitation>) {
         self.canvas.clear(self.canvas.buffer.area);
-        let mut area = body.inner(Margin::new(1, (body.height > 12).into()));
-        // On a short screen the other addresses make way for the code.
-        let room = usize::from(body.bottom() - area.y);
-        let crowded = code.is_some_and(|code| invitation.lines().count() + code.rows() > room);
-        for line in invitation.lines().filter(|line| !(crowded && line.starts_with(' '))) {
-            let ink = if line.starts_with("Join") { Ink::Strong } else { Ink::Normal };
-            self.canvas.paragraph(&mut area, ink, line);
-        }
-        if let Some(code) = code {
-            let room = Rect { height: body.bottom() - area.y, ..area };
-            let used = self.code(code, room);
-            (area.x, area.width) = (area.x + used, area.width - used);
-        }
-        take_rows(&mut area, (!invitation.is_empty()).into());
+        let mut area = self.body().inner(Margin::new(1, 0));
+        lobby::draw(&mut self.canvas, &mut area, invitation);
         panel::status(&mut self.canvas, &mut area, self.state);
         take_rows(&mut area, 1);
         if !self.log.is_empty() {
             self.chat(area);
         }
-    }
-
-    /// Draws the code at the left of `area` if it fits whole, and gives the columns that it took.
-    fn code(&mut self, code: &Qr, area: Rect) -> u16 {
-        let (palette, width) = (self.canvas.palette, code.side() as u16 + 2);
-        if width > area.width || code.rows() > area.height.into() {
-            return 0;
-        }
-        let style = if palette.has_colours() { theme::BLACK_ON_WHITE } else { Style::new() };
-        for row in 0..code.rows() {
-            let mut line = Rect { y: area.y + row as u16, height: 1, ..area };
-            for column in 0..code.side() {
-                self.canvas.span(&mut line, style, code.cell(column, row, palette));
-            }
-        }
-        width
     }
 
     fn chat(&mut self, area: Rect) {
@@ -176,8 +145,11 @@ impl Scene<'_> {
             self.buttons(&mut area);
         }
         let arrows = match self.state.review {
+            _ if game_on_show(self.state).is_none() => "",
             Some(ReviewState::Done { .. }) => "arrows: step   ",
-            _ if self.state.can_play() => "arrows, Enter: play   ",
+            _ if self.state.game().is_some_and(|game| game.verdict().is_none()) => {
+                "arrows, Enter: play   "
+            }
             _ => "",
         };
         let tips =

@@ -67,8 +67,7 @@ fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
         let side = [3, 5, 12][round % 3];
         let marks = rng.choice(["letters", "letters", "猫o"]).unwrap().parse().unwrap();
         let mut table = Table::new(&vec![".".repeat(side); side].join("/"), Opponent::Computer);
-        let (mut screen, mut row) =
-            (FullScreen::new(palette, marks, true, String::new()), Row::default());
+        let (mut screen, mut row) = (FullScreen::new(palette, marks, true, None), Row::default());
         let terminal = || {
             vt100::Parser::new(
                 (size.rows as u16).try_into().unwrap(),

@@ -40,7 +40,7 @@ pub fn parse(line: &str, state: &Snapshot) -> Typed {
         ("moves", "") => Intent::Moves,
         ("review", "") => Intent::Review,
         ("stop", "") if state.review.is_some() => Intent::Cancel,
-        ("tui", "") => return Typed::SwitchScreen,
+        ("tui", "") if state.confirmation.is_none() => return Typed::SwitchScreen,
         _ => match square(command, state.shape()) {
             Some(square) => Intent::Play(square),
             None => Intent::Unknown(not_a_move(line, state.shape())),
