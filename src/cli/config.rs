@@ -23,6 +23,8 @@ pub struct Config<R> {
     pub full_screen: bool,
     pub mouse: bool,
     pub strength: Strength,
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads it"))]
+    pub explicit: Explicit,
     /// The arguments that the command to continue a match keeps. The password is never among them.
     pub kept_arguments: Vec<String>,
 }
@@ -66,4 +68,53 @@ pub enum Against {
 pub struct Guest {
     /// With no machine it is this one. With no port, a game is still to be chosen.
     pub target: Target,
+}
+
+/// Which options were given, of those that override what the window remembers.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads it"))]
+pub struct Explicit {
+    pub name: bool,
+    pub marks: bool,
+    pub level: bool,
+}
+
+/// Either role, for the window, which goes from one match to the next.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads it"))]
+pub enum Given {
+    Host(Host),
+    Guest(Guest),
+}
+
+impl From<Host> for Given {
+    fn from(host: Host) -> Self {
+        Self::Host(host)
+    }
+}
+
+impl From<Guest> for Given {
+    fn from(guest: Guest) -> Self {
+        Self::Guest(guest)
+    }
+}
+
+#[cfg(feature = "gui")]
+impl<R> Config<R> {
+    pub fn with_role<S>(self, role: S) -> Config<S> {
+        Config {
+            role,
+            name: self.name,
+            password: self.password,
+            lan: self.lan,
+            interface: self.interface,
+            marks: self.marks,
+            plain: self.plain,
+            full_screen: self.full_screen,
+            mouse: self.mouse,
+            strength: self.strength,
+            explicit: self.explicit,
+            kept_arguments: self.kept_arguments,
+        }
+    }
 }

@@ -6,6 +6,8 @@ mod error;
 mod finding;
 mod hosting;
 mod identity;
+#[cfg(feature = "gui")]
+mod launcher;
 #[cfg(test)]
 mod manual;
 mod opening;
@@ -85,7 +87,7 @@ fn play<R: wiring::Role>(config: &Config<R>) -> Result<(), Error> {
     match config.interface {
         Interface::Transcript | Interface::Bot { .. } => textual::play(config),
         #[cfg(feature = "gui")]
-        Interface::Window => windowed::play(config),
+        Interface::Window => windowed::play(config.clone().with_role(config.role.clone().into())),
         #[cfg(not(feature = "gui"))]
         Interface::Window => Err(Error::Usage(
             "this build has no window. For --gui, build or install with: --features gui".into(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::config::{Against, Config, Guest, Host, Interface};
+use super::config::{Against, Config, Explicit, Guest, Host, Interface};
 use super::options::{First, GuestOptions, HostOptions, SeatOptions, USUAL_THINK};
 use super::{identity, opening};
 use crate::computer::{Level, Strength};
@@ -77,10 +77,7 @@ impl HostOptions {
         kept.value("--names", self.names.as_ref().map(|names| names.join(",")));
         kept.flag("--solo", self.solo);
         if self.solo {
-            let level = seat
-                .level
-                .filter(|&level| level != Level::Medium)
-                .and_then(|level| level.to_possible_value());
+            let level = seat.level.and_then(|level| level.to_possible_value());
             kept.value("--level", level.map(|level| level.get_name().into()));
             kept.value("--think", (seat.think != USUAL_THINK).then(|| seat.think.to_string()));
         }
@@ -122,6 +119,11 @@ impl SeatOptions {
             env::var_os("TTT_NO_LAN").is_some_and(|value| !value.is_empty() && value != "0");
         Ok(Config {
             role,
+            explicit: Explicit {
+                name: self.name.is_some(),
+                marks: self.marks.is_some(),
+                level: self.level.is_some(),
+            },
             name: self.name.unwrap_or_else(identity::login_name),
             password: identity::password(self.password.as_deref())?,
             lan: !(self.no_lan || no_lan),

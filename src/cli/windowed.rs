@@ -1,72 +1,57 @@
-//! Plays in a window: the window on this thread, and the reactor on another.
+//! Plays in a window: settles what it starts with, and reports what became of it.
 
 use std::io::{self, Write};
-use std::thread::{self, JoinHandle};
-use std::{env, panic, process};
+use std::{env, panic, process, thread};
 
-use eframe::egui::Context;
+use eframe::egui::ThemePreference;
 
-use super::config::Config;
+use super::config::{Config, Given, Guest};
 use super::error::Error;
-use super::wiring::{Io, Role};
-use crate::console::Mode;
-use crate::ui::controller::Intent;
-use crate::ui::window::{self, App, Remote};
+use super::identity;
+use super::launcher::Launcher;
+use crate::ui::window::{self, App, Kind, Plan, Settings, Store};
 
-/// The reactor's thread, and the way to ask it to stop.
-type Running = (JoinHandle<Result<(), Error>>, Remote);
-
-/// The port is opened only once there is a window.
-pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
-    if ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
-        .iter()
-        .all(|key| env::var_os(key).is_none_or(|value| value.is_empty()))
-    {
-        return Err(no_window("neither DISPLAY nor WAYLAND_DISPLAY is set"));
-    }
+/// No port is opened until there is a window.
+pub fn play(config: Config<Given>) -> Result<(), Error> {
     report_panics_plainly();
-    let mut started = None;
+    let store = Store::locate(|name| env::var_os(name));
+    let settings = settings(&config, &store);
+    let given = config.role.clone();
+    let mut launcher = Launcher::new(config);
     let closed = window::open(|context| {
-        let (running, app) = match launch(context, config) {
-            Ok((running, app)) => (Ok(running), Some(app)),
-            Err(error) => (Err(error), None),
-        };
-        started = Some(running);
+        let mut app = App::new(&mut launcher, store, settings);
+        match given {
+            Given::Guest(Guest { target }) if target.port.is_none() => {
+                if let Some(machine) = target.machine {
+                    app.begin_joining(&machine);
+                }
+            }
+            _ => app.play(Plan { kind: Kind::Given { again: false }, password: None }, context),
+        }
         app
     });
-    let closed = closed.map_err(|error| no_window(&cause(&error)));
-    let Some(running) = started else { return closed };
-    let (reactor, remote) = running?;
-    remote.send(Intent::Leave, 0);
-    reactor.join().unwrap_or(Ok(())).and(closed)
+    launcher.finish().and(closed.map_err(|why| {
+        Error::Failed(format!(
+            "cannot open a window on the display: {why}. Leave out --gui to play in the terminal."
+        ))
+    }))
 }
 
-fn launch<R: Role>(context: &Context, config: &Config<R>) -> Result<(Running, App), Error> {
-    let mut io = Io::open(Mode::Aside)?;
-    let prepared = R::prepare(config, &mut io)?;
-    let controller = prepared.controller(config.strength, &io);
-    let (remote, bridge) = window::bridge(context, io.waker.clone(), controller);
-    let app = App::new(remote.clone(), config.marks.clone(), prepared.invitation.clone());
-    let thread = thread::Builder::new().spawn(move || prepared.run(Box::new(bridge), io))?;
-    Ok(((thread, remote), app))
-}
-
-fn no_window(why: &str) -> Error {
-    Error::Failed(format!(
-        "cannot open a window on the display: {why}. Leave out --gui to play in the terminal."
-    ))
-}
-
-/// The toolkit's account of an error, without the place in its source that it starts with.
-fn cause(error: &eframe::Error) -> String {
-    let account = error.to_string();
-    account
-        .lines()
-        .next()
-        .and_then(|line| line.rsplit(": ").next())
-        .unwrap_or_default()
-        .trim_end_matches('.')
-        .into()
+/// The defaults, under what is remembered, under the options that were given.
+fn settings(config: &Config<Given>, store: &Store) -> Settings {
+    let (marks, level) = (config.marks.clone(), config.strength.level);
+    let theme = ThemePreference::System;
+    let mut settings = store.load(Settings { name: identity::login_name(), theme, marks, level });
+    if config.explicit.name && !config.role.is_local() {
+        settings.name.clone_from(&config.name);
+    }
+    if config.explicit.marks {
+        settings.marks.clone_from(&config.marks);
+    }
+    if config.explicit.level {
+        settings.level = level;
+    }
+    settings
 }
 
 /// The toolkit panics when a library is missing or the window is destroyed under it. Neither is a

@@ -1,4 +1,4 @@
-//! `--gui` as a whole process. The controls are tested one by one in `src/window/tests.rs`.
+//! `--gui` as a whole process. The controls are tested one by one in `src/ui/window/tests/`.
 
 use crate::support::*;
 
@@ -11,9 +11,12 @@ fn without_the_feature_it_says_how_to_get_it() {
 #[test]
 #[cfg(feature = "gui")]
 fn without_a_display_it_says_so_in_one_line_and_opens_no_port() {
-    for launch in
-        [ttts("--gui"), tttc("1 --gui"), ttts("--gui").env("WAYLAND_DISPLAY", "/no/such/socket")]
-    {
+    for launch in [
+        ttts("--gui"),
+        tttc("1 --gui"),
+        tttc("--gui"),
+        ttts("--gui").env("WAYLAND_DISPLAY", "/no/such/socket"),
+    ] {
         let mut program = launch.start();
         let said = program.exits(1);
         assert!(said.contains("display") && said.lines().count() == 1, "{said}");
@@ -24,34 +27,43 @@ fn without_a_display_it_says_so_in_one_line_and_opens_no_port() {
 /// These need `Xvfb` and `xdotool`, so `.ci/run` runs them and a plain `cargo test` does not.
 #[cfg(feature = "gui")]
 mod on_a_display {
+    use std::net::{TcpListener, TcpStream};
+    use std::{env, fs, process};
+
     use rustix::process::Signal;
 
     use super::*;
 
-    /// A host in a window on a display of its own, and a text client in a game with it.
-    struct Scene {
-        host: Program,
-        guest: Program,
+    /// A program's window, on a display of its own. It has no home, so it finds no settings.
+    struct Desktop {
+        program: Program,
         display: String,
         window: String,
         server: Program,
     }
 
-    impl Scene {
-        fn new() -> Self {
-            let mut server =
-                Launch::new("Xvfb", "-displayfd 1 -nolisten tcp -noreset -screen 0 1000x800x24")
-                    .start();
+    impl Desktop {
+        fn showing(launch: Launch) -> Self {
+            let options = "-displayfd 1 -nolisten tcp -noreset -screen 0 1000x800x24";
+            let mut server = Launch::new("Xvfb", options).start();
             let display = format!(":{}", server.until("\n"));
-            let host =
-                ttts("--gui").env("DISPLAY", &display).env("RUST_LOG", "ttt::window=trace").host();
-            let mut guest = tttc(&host.port.to_string()).start();
+            let launch = launch.env("DISPLAY", &display).env("RUST_LOG", "ttt::ui::window=trace");
+            let mut desktop =
+                Self { program: launch.start(), display, window: String::new(), server };
+            desktop.await_drawn("");
+            desktop.window = desktop.xdotool("search --sync --onlyvisible --name Tic-tac-toe");
+            desktop.xdotool("windowfocus --sync WINDOW");
+            desktop
+        }
+
+        /// A host in the window, and a text client in a game with it.
+        fn hosting(launch: Launch) -> (Self, Program) {
+            let mut desktop = Self::showing(launch);
+            desktop.program.await_join_line();
+            let mut guest = tttc(&desktop.program.port.to_string()).start();
             guest.expect(WAITING);
-            let mut scene = Self { host, guest, display, window: String::new(), server };
-            scene.window = scene.xdotool("search --sync --onlyvisible --name Tic-tac-toe");
-            scene.xdotool("windowfocus --sync WINDOW");
-            scene.await_drawn(2);
-            scene
+            desktop.await_drawn("revision 2\n");
+            (desktop, guest)
         }
 
         fn xdotool(&self, args: &str) -> String {
@@ -61,18 +73,23 @@ mod on_a_display {
             xdotool.out.text().trim().into()
         }
 
-        /// Waits until the window shows its so-manyth prompt. A click before that would be stale.
-        fn await_drawn(&self, prompts: u8) {
-            self.host.expect_logged(&format!("showing revision {prompts}\n"));
+        /// Waits for a screen, or for the so-manyth prompt. A click before that would be stale.
+        fn await_drawn(&self, what: &str) {
+            self.program.expect_logged(&format!("showing {what}"));
         }
 
-        fn click(&self, square: u32) {
-            let (x, y) = (130 + (square - 1) % 3 * 170, 155 + (square - 1) / 3 * 170);
+        fn await_title(&self, words: &str) {
+            eventually(words, || {
+                self.xdotool("getwindowname WINDOW").contains(words).then_some(())
+            });
+        }
+
+        fn click(&self, (x, y): (u32, u32)) {
             self.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"));
         }
     }
 
-    impl Drop for Scene {
+    impl Drop for Desktop {
         /// Killed outright, the server would leave its lock behind.
         fn drop(&mut self) {
             self.server.signal(Signal::TERM);
@@ -80,32 +97,97 @@ mod on_a_display {
         }
     }
 
+    const fn square(number: u32) -> (u32, u32) {
+        (135 + (number - 1) % 3 * 166, 148 + (number - 1) / 3 * 166)
+    }
+
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
     fn a_game_is_won_by_mouse_clicks_and_quit_by_keys() {
-        let mut scene = Scene::new();
-        scene.guest.send("2\n3\n");
-        for (square, prompts) in [(1, 2), (5, 4), (9, 6)] {
-            scene.await_drawn(prompts);
-            scene.click(square);
-            scene.guest.expect(&format!("X plays {square}"));
+        let (mut desktop, mut guest) = Desktop::hosting(ttts("--gui"));
+        guest.send("2\n3\n");
+        for (number, prompts) in [(1, 2), (5, 4), (9, 6)] {
+            desktop.await_drawn(&format!("revision {prompts}\n"));
+            desktop.click(square(number));
+            guest.expect(&format!("X plays {number}"));
         }
-        scene.guest.expect("You lose.");
-        scene.xdotool("key q y");
-        scene.guest.expect("has left").exits(0);
-        scene.host.exits(0);
+        guest.expect("You lose.");
+        desktop.xdotool("key q y");
+        guest.expect("has left").exits(0);
+        desktop.program.exits(0);
     }
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
     fn the_window_outlives_the_match_but_not_its_port_and_a_signal_still_ends_it() {
-        let mut scene = Scene::new();
-        scene.xdotool("key 5");
-        scene.guest.expect("X plays 5").send("q\ny\n").exits(0);
-        scene.host.expect("Continue with: ttts --moves 5 --first me --gui\n");
-        assert!(std::net::TcpStream::connect(("127.0.0.1", scene.host.port)).is_err());
-        scene.xdotool("getwindowname WINDOW");
-        scene.host.signal(Signal::TERM);
-        scene.host.exits(143);
+        let (mut desktop, mut guest) = Desktop::hosting(ttts("--gui"));
+        desktop.xdotool("key 5");
+        guest.expect("X plays 5").send("q\ny\n").exits(0);
+        desktop.program.expect("Continue with: ttts --moves 5 --first me --gui\n");
+        assert!(TcpStream::connect(("127.0.0.1", desktop.program.port)).is_err());
+        desktop.await_title("has left");
+        desktop.program.signal(Signal::TERM);
+        desktop.program.exits(143);
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb and xdotool"]
+    fn the_start_screen_leads_into_a_game_in_spite_of_a_stale_wayland_display() {
+        let mut desktop = Desktop::showing(tttc("--gui").env("WAYLAND_DISPLAY", "/no/such/socket"));
+        desktop.await_drawn("the start screen");
+        desktop.xdotool("key Return");
+        desktop.await_title("Your move");
+        desktop.xdotool("key c Tab Return");
+        desktop.await_title("You lose.");
+        desktop.xdotool("key q y");
+        desktop.program.exits(0);
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb and xdotool"]
+    fn a_busy_port_is_tried_again_and_only_the_last_attempt_decides_the_exit_code() {
+        let squatter = TcpListener::bind("127.0.0.1:0").unwrap();
+        let options = format!("--gui --bind 127.0.0.1 {}", squatter.local_addr().unwrap().port());
+        let mut given_up = Desktop::showing(ttts(&options));
+        given_up.xdotool("key ctrl+q");
+        given_up.program.fails(1, "already in use");
+
+        let mut desktop = Desktop::showing(ttts(&options));
+        desktop.await_drawn("a setback");
+        drop(squatter);
+        desktop.xdotool("key Return");
+        desktop.await_title("Waiting for a player to join");
+        desktop.xdotool("key q y");
+        desktop.program.exits(0);
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb and xdotool"]
+    fn a_guest_types_the_password_that_it_lacked() {
+        let mut host = ttts("--password tea --first you").host();
+        let desktop = Desktop::showing(tttc(&format!("--gui {}", host.port)));
+        desktop.await_drawn("a setback");
+        desktop.xdotool("key t e a Return");
+        desktop.await_title("Your move");
+        desktop.xdotool("key 5");
+        host.expect("X plays 5");
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb and xdotool"]
+    fn the_remembered_name_is_used_unless_an_option_overrides_it() {
+        let home = env::temp_dir().join(format!("ttt-window-{}", process::id()));
+        let (file, text) = (home.join("ttt/window.conf"), "junk\nname = Ada\n");
+        fs::create_dir_all(home.join("ttt")).unwrap();
+        fs::write(&file, text).unwrap();
+        for (options, name) in [("--gui", "Ada is X"), ("--gui --name Cy", "Cy is X")] {
+            let launch = ttts(options).env("XDG_CONFIG_HOME", home.to_str().unwrap());
+            let (mut desktop, guest) = Desktop::hosting(launch);
+            assert!(guest.out.text().contains(name), "{}", guest.out.text());
+            desktop.xdotool("key q y");
+            desktop.program.exits(0);
+        }
+        assert_eq!(fs::read_to_string(file).unwrap(), text);
+        fs::remove_dir_all(home).unwrap();
     }
 }

@@ -12,7 +12,12 @@ const NO_GAME: &str = "There is no game yet.";
 
 impl Controller {
     pub fn handle_intent(&mut self, intent: Intent, seen: Seen) {
-        if self.state.summary.is_some() {
+        // A screen that outlives the match can still look back on its last game.
+        let looks_back = matches!(
+            (&intent, seen),
+            (Intent::Review | Intent::ReviewStep(_) | Intent::Cancel, Seen::Pointing(_))
+        );
+        if self.state.summary.is_some() && !looks_back {
             return;
         }
         self.edition += 1;
@@ -61,6 +66,7 @@ impl Controller {
                 None
             }
             Intent::Quit => return Err(PLEASE_ANSWER.into()),
+            Intent::Cancel if state.confirmation.take().is_some() => None,
             _ if state.confirmation.is_some() => return Err(PLEASE_ANSWER.into()),
             Intent::Unknown(_) if state.has_question() => return Err(PLEASE_ANSWER.into()),
             Intent::Unknown(why) | Intent::Misused(why) => return Err(why),

@@ -27,7 +27,7 @@ pub enum Intent {
     Review,
     /// Look so many moves further on in a reviewed game, or back.
     ReviewStep(isize),
-    /// Abandon or close the review, or else let go of the chosen square.
+    /// Withdraw the confirmation, or else close the review, or else let go of the chosen square.
     Cancel,
     Help,
     ShowBoard,

@@ -1,8 +1,7 @@
 //! The colours, type and spacing of the window, in light and in dark.
 
 use eframe::egui::{
-    Button, Color32, Context, CornerRadius, FontId, Frame, RichText, Stroke, TextStyle, Theme, Ui,
-    vec2,
+    Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, Ui, vec2,
 };
 
 use crate::board::Mark;
@@ -17,6 +16,8 @@ pub struct Colours {
     pub faint: Color32,
     pub accent: Color32,
     pub warning: Color32,
+    /// The square that would have been better.
+    pub good: Color32,
     marks: [Color32; 2],
 }
 
@@ -25,7 +26,7 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-const DARK: Colours = Colours {
+pub const DARK: Colours = Colours {
     ground: hex(0x15_18_20),
     surface: hex(0x1e_22_2d),
     tile: hex(0x24_29_36),
@@ -35,6 +36,7 @@ const DARK: Colours = Colours {
     faint: hex(0x96_9e_b2),
     accent: hex(0x9d_b1_ff),
     warning: hex(0xf2_c1_66),
+    good: hex(0x7d_dc_8c),
     marks: [hex(0xff_86_70), hex(0x55_cf_d9)],
 };
 
@@ -48,6 +50,7 @@ const LIGHT: Colours = Colours {
     faint: hex(0x63_68_74),
     accent: hex(0x3c_52_c4),
     warning: hex(0x8f_54_00),
+    good: hex(0x1d_7a_35),
     marks: [hex(0xcf_42_2b), hex(0x0b_7c_8c)],
 };
 
@@ -60,18 +63,12 @@ impl Colours {
         self.marks[mark as usize]
     }
 
-    /// The frame of something that asks for attention.
     pub fn card(&self) -> Frame {
         Frame::new()
             .fill(self.surface)
-            .stroke(Stroke::new(1.5, self.accent))
+            .stroke(Stroke::new(1.0, self.rule))
             .corner_radius(10)
             .inner_margin(14)
-    }
-
-    /// The button of a dialog's main answer.
-    pub fn main_button<'a>(&self, label: &'a str) -> Button<'a> {
-        Button::new(RichText::new(label).color(self.surface)).fill(self.accent)
     }
 }
 
@@ -88,6 +85,8 @@ pub fn install(context: &Context) {
             }
             style.spacing.item_spacing = vec2(8.0, 8.0);
             style.spacing.button_padding = vec2(12.0, 6.0);
+            style.spacing.icon_width = 20.0;
+            style.spacing.icon_width_inner = 12.0;
             style.interaction.selectable_labels = false;
 
             let visuals = &mut style.visuals;
@@ -109,6 +108,8 @@ pub fn install(context: &Context) {
                 widget.fg_stroke.color = colours.text;
                 widget.corner_radius = CornerRadius::same(7);
             }
+            // The button that has the keyboard's focus is drawn as an active one.
+            widgets.active.bg_stroke = Stroke::new(2.0, colours.accent);
         });
     }
 }

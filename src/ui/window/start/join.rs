@@ -1,0 +1,97 @@
+//! The form for joining: the games on the network as they appear, and an address to type.
+
+use std::sync::PoisonError;
+
+use eframe::egui::{Button, Frame, RichText, ScrollArea, Ui, vec2};
+
+use crate::net::target::Target;
+use crate::proto::MAX_PASSWORD;
+use crate::ui::window::picker;
+use crate::ui::window::plan::{Kind, Launcher, Nearby, OpenGame, Plan};
+use crate::ui::window::preferences::name_row;
+use crate::ui::window::settings::Settings;
+use crate::ui::window::theme::Colours;
+use crate::ui::window::widgets::{self, text_box};
+use crate::ui::wording;
+
+const LIST_HEIGHT: f32 = 114.0;
+const NONE_YET: &str = "None yet. A game shows here as soon as someone hosts it. A firewall, a VPN \
+                        or guest Wi-Fi can hide it: then type its address below.";
+
+#[derive(Default)]
+pub struct Join {
+    pub address: String,
+    password: String,
+    nearby: Option<Nearby>,
+}
+
+impl Join {
+    pub fn stop_browsing(&mut self) {
+        self.nearby = None;
+    }
+
+    /// Gives the listed game that was clicked, if one was.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        launcher: &mut dyn Launcher,
+    ) -> Option<Plan> {
+        let nearby = self.nearby.get_or_insert_with(|| launcher.browse(ui.ctx()));
+        let games = nearby.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        ui.weak("Games on this network");
+        let well = Frame::new().fill(Colours::of(ui).ground).corner_radius(8).inner_margin(6);
+        let clicked = well.show(ui, |ui| {
+            let area = ScrollArea::vertical().auto_shrink(false).max_height(LIST_HEIGHT);
+            area.min_scrolled_height(LIST_HEIGHT).show(ui, |ui| list(ui, games)).inner
+        });
+        widgets::row(ui, "Address", |ui| {
+            let field =
+                text_box(&mut self.address, "attic 4000, or the host's line or link", 330.0);
+            ui.add(field.char_limit(300)).accessible_name("Address of the game");
+        });
+        widgets::row(ui, "Password", |ui| {
+            let field = text_box(&mut self.password, "if it has one", 180.0).password(true);
+            ui.add(field.char_limit(MAX_PASSWORD)).accessible_name("Password");
+        });
+        name_row(ui, settings, "");
+        clicked.inner.map(|game| self.plan_for(game.target))
+    }
+
+    pub fn plan(&self) -> Result<Plan, String> {
+        if self.address.trim().is_empty() {
+            return Err(String::new());
+        }
+        match self.address.parse::<Target>() {
+            Ok(target) if target.port.is_some() => Ok(self.plan_for(target)),
+            Ok(_) => Err("Add the port that the host shows, as in: attic 4000".into()),
+            Err(why) => Err(wording::capitalised(&why.replace("tttc ", ""))),
+        }
+    }
+
+    fn plan_for(&self, target: Target) -> Plan {
+        Plan { kind: Kind::Join(target), password: Plan::password(&self.password) }
+    }
+}
+
+fn list(ui: &mut Ui, games: Result<Vec<OpenGame>, String>) -> Option<OpenGame> {
+    let games =
+        games.and_then(|games| if games.is_empty() { Err(NONE_YET.into()) } else { Ok(games) });
+    let games =
+        games.map_err(|why| Frame::new().inner_margin(8).show(ui, |ui| ui.weak(why))).ok()?;
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let mut clicked = None;
+    for game in games {
+        let mut about = game.shape.map_or("a game".into(), picker::describe);
+        for (word, applies) in [(", password", game.needs_password), (", held", game.held)] {
+            about.extend(applies.then_some(word));
+        }
+        let button = Button::new(&game.host).right_text(RichText::new(about).weak()).truncate();
+        let button = button.min_size(vec2(ui.available_width(), 34.0));
+        // Its id is its address, so a click cannot land on a game that has just taken its place.
+        if ui.push_id(format!("{:?}", game.target), |ui| ui.add(button)).inner.clicked() {
+            clicked = Some(game);
+        }
+    }
+    clicked
+}

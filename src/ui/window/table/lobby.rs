@@ -1,0 +1,91 @@
+//! How to be joined: the command and, for a browser, the link and its QR code.
+
+use eframe::egui::{
+    Color32, Label, Mesh, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
+    vec2,
+};
+
+use super::banner;
+use crate::ui::controller::Snapshot;
+use crate::ui::qr::Qr;
+use crate::ui::window::widgets;
+use crate::ui::wording::{self, Invitation};
+
+pub const WIDTH: f32 = 530.0;
+const QR_SIDE: f32 = 168.0;
+
+/// What there is to see before the first game: how to be joined, or what is being joined.
+pub fn show(ui: &mut Ui, state: &Snapshot, invitation: Option<&Invitation>) {
+    widgets::centred(ui, WIDTH + 30.0, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(banner::status(state)).size(24.0));
+            ui.weak(invitation.map_or(&state.setup.host, |invitation| &invitation.hosting));
+            if let Some(notice) = &state.notice {
+                widgets::warning(ui, &notice.text);
+            }
+        });
+        if let Some(invitation) = invitation {
+            widgets::card(ui, |ui| ways_to_join(ui, invitation));
+        }
+    });
+}
+
+pub fn ways_to_join(ui: &mut Ui, invitation: &Invitation) {
+    ui.horizontal_top(|ui| {
+        let beside = if invitation.link.is_some() { QR_SIDE + 12.0 } else { 0.0 };
+        ui.vertical(|ui| {
+            ui.set_width(ui.available_width() - beside);
+            ui.spacing_mut().item_spacing.y = 5.0;
+            lines(ui, invitation);
+        });
+        if let Some(code) = invitation.link.as_deref().and_then(Qr::new) {
+            qr(ui, &code);
+        }
+    });
+}
+
+fn lines(ui: &mut Ui, invitation: &Invitation) {
+    if let Some(link) = &invitation.link {
+        ui.weak("On a phone, scan the code. In a browser, open:");
+        copyable(ui, "the link", link);
+    }
+    ui.weak("Your guest runs this, or pastes it under Join a game:");
+    copyable(ui, "the command", &invitation.join);
+    if !invitation.alternatives.is_empty() {
+        ui.weak("If that name is not found:");
+        ScrollArea::vertical().max_height(68.0).show(ui, |ui| {
+            for line in &invitation.alternatives {
+                let (command, network) = line.split_once('#').unwrap_or((line, ""));
+                copyable(ui, line, command.trim()).on_hover_text(network.trim());
+            }
+        });
+    }
+    if invitation.needs_password {
+        ui.weak(wording::PASSWORD_NEEDED);
+    }
+}
+
+fn copyable(ui: &mut Ui, what: &str, text: &str) -> Response {
+    let row = ui.horizontal(|ui| {
+        widgets::copy_button(ui, what, text);
+        ui.add(Label::new(RichText::new(text).monospace().size(13.0)).selectable(true).wrap())
+    });
+    row.inner
+}
+
+/// Black on white in either theme, and on whole pixels, as a camera needs it.
+fn qr(ui: &mut Ui, code: &Qr) {
+    let scale = ui.pixels_per_point();
+    let module = (QR_SIDE * scale / code.side() as f32).floor() / scale;
+    let size = Vec2::splat(module * code.side() as f32);
+    let (place, response) = ui.allocate_exact_size(size, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "QR code of the link"));
+    let corner = (place.min * scale).round() / scale;
+    let mut mesh = Mesh::default();
+    for (column, row) in (0..code.side()).flat_map(|x| (0..code.side()).map(move |y| (x, y))) {
+        let at = corner + vec2(column as f32, row as f32) * module;
+        let colour = if code.is_dark(column, row) { Color32::BLACK } else { Color32::WHITE };
+        mesh.add_colored_rect(Rect::from_min_size(at, Vec2::splat(module)), colour);
+    }
+    ui.painter().add(mesh);
+}
