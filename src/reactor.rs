@@ -11,8 +11,8 @@
 //!
 //! Five habits keep it from wedging, spinning or growing:
 //!
-//! 1. **One place sleeps**: [`Reactor::poll`], until an event or the nearest deadline. There is no
-//!    tick, so an idle game costs nothing.
+//! 1. **One place sleeps**: [`Reactor::poll`], until an event or the nearest deadline. It has no
+//!    tick of its own, so an idle game costs nothing.
 //! 2. **An event only sets a flag.** `mio` is edge-triggered: it tells of a change once. The flag
 //!    stays set until the source has run dry, so a source can be left half read and not forgotten.
 //! 3. **Each source gets a bounded share of a turn.** Work left over is a deadline that is due now,
@@ -167,7 +167,7 @@ impl<'a> Reactor<'a> {
         }
     }
 
-    /// Reads the peer once, and hands over each whole message that has come.
+    /// Reads a share of what the peer sent, and hands over each whole message that has come.
     fn serve_peer(&mut self, now: Instant) {
         if self.takes_messages()
             && let Some(peer) = &mut self.peer
@@ -194,10 +194,14 @@ impl<'a> Reactor<'a> {
     /// A new link takes the place of the old one, which closes as it is dropped.
     fn serve_endpoint(&mut self, now: Instant) {
         let Some(endpoint) = &mut self.endpoint else { return };
-        if let Some(link) = endpoint.serve(&mut self.session, self.poll.registry(), now) {
-            self.peer = Some(link);
-        }
+        let link = endpoint.serve(&mut self.session, self.poll.registry(), now);
+        let is_new = link.is_some();
+        self.peer = link.or(self.peer.take());
         self.dispatch(now);
+        // Messages that came right behind its Hello have been read, and no event will tell of them.
+        if is_new {
+            self.serve_peer(now);
+        }
     }
 
     fn dispatch(&mut self, now: Instant) {
@@ -214,7 +218,7 @@ impl<'a> Reactor<'a> {
         }
     }
 
-    /// One write for each output. The peer's goes first, so a move is on its way before it is drawn.
+    /// Writes what the turn has queued. The peer goes first: a move is on its way before it is drawn.
     /// What the kernel does not take is kept, until a writable event lets a later turn try again.
     fn flush(&mut self, now: Instant) -> io::Result<()> {
         if let Some(peer) = &mut self.peer {
@@ -234,8 +238,11 @@ impl<'a> Reactor<'a> {
             && !self.peer.as_ref().is_some_and(Link::is_congested)
     }
 
-    /// Messages feed stdout, but only during play: a handshake or a goodbye cannot wait for it.
+    /// Messages feed stdout, but only during play. A handshake, a goodbye or the end of a link
+    /// cannot wait for it.
     fn takes_messages(&self) -> bool {
-        !(self.console.is_congested() && self.session.is_connected())
+        !self.console.is_congested()
+            || !self.session.is_connected()
+            || self.peer.as_ref().is_some_and(Link::has_hung_up)
     }
 }

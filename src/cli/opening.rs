@@ -37,7 +37,7 @@ fn play(board: &mut Board, name: &str) -> Result<Square, String> {
         || format!("it is not a square of a {}x{} board", shape.columns(), shape.rows());
     let square = shape.parse_square(name).ok_or_else(not_a_square)?;
     board.play(square).map_err(|illegal| illegal.to_string())?;
-    check_unfinished(board).map_err(|why| format!("after it {why}"))?;
+    check_unfinished(board).map_err(|why| format!("with that move, {why}"))?;
     Ok(square)
 }
 

@@ -45,7 +45,10 @@ impl Bot {
 impl Player for Bot {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, _: Instant) {
         let prompt = match event {
-            Event::Game(Change::Started(_)) => return self.thinker.reseed(),
+            Event::Game(Change::Started(_)) => {
+                self.thinker.reseed();
+                return;
+            }
             Event::Game(Change::Finished(_)) => {
                 self.games_left = self.games_left.map(|games| games.saturating_sub(1));
                 return;

@@ -1,4 +1,4 @@
-//! Writes to stdout without blocking, panicking or losing anything, whatever it is.
+//! Writes to stdout without blocking or panicking, whatever it is. What does not fit is kept.
 //!
 //! As with stdin, its flags are shared with other processes, and are left alone. A pipe or a socket
 //! is written only when it says that it has room. A terminal that says so may have room for just one

@@ -249,7 +249,7 @@ impl Game {
         }
         if self.venue == Venue::OneKeyboard {
             self.offer = Some((self.me, offer));
-            return self.close(self.me.other(), true);
+            return self.answer_offer(self.me.other(), true);
         }
         match self.offer {
             None => {}

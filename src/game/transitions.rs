@@ -19,8 +19,8 @@ impl Game {
                 self.take_step();
                 self.finish(Verdict { winner: Some(by.other()), conceded: true });
             }
-            Action::Offer { step, offer } => self.open(by, step, offer)?,
-            Action::Answer(yes) => self.close(by, yes)?,
+            Action::Offer { step, offer } => self.open_offer(by, step, offer)?,
+            Action::Answer(yes) => self.answer_offer(by, yes)?,
         }
         Ok(())
     }
@@ -38,7 +38,7 @@ impl Game {
         }
     }
 
-    fn open(&mut self, by: Seat, step: u32, offer: Offer) -> Result<(), IllegalAction> {
+    fn open_offer(&mut self, by: Seat, step: u32, offer: Offer) -> Result<(), IllegalAction> {
         // Steps wrap around, so they are compared by their difference.
         match self.step.wrapping_sub(step).cast_signed() {
             1.. => return Ok(()),
@@ -72,7 +72,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn close(&mut self, by: Seat, yes: bool) -> Result<(), IllegalAction> {
+    pub(super) fn answer_offer(&mut self, by: Seat, yes: bool) -> Result<(), IllegalAction> {
         let open = self.offer.take_if(|(maker, _)| *maker != by);
         let (maker, offer) = open.ok_or(IllegalAction::NothingToAnswer)?;
         self.take_step();

@@ -32,6 +32,7 @@ pub struct Link {
     /// An edge is reported once, so each is remembered here until a call says `WouldBlock`.
     readable: bool,
     writable: bool,
+    hung_up: bool,
     decoder: Decoder,
     unsent: Vec<u8>,
     said_goodbye: bool,
@@ -53,6 +54,7 @@ impl Link {
             socket,
             readable: true,
             writable: true,
+            hung_up: false,
             decoder: Decoder::default(),
             unsent: Vec::new(),
             said_goodbye: false,
@@ -69,8 +71,14 @@ impl Link {
     /// An error or a hang-up marks both directions: the next call tells what happened.
     pub fn mark(&mut self, event: &Event) {
         let failed = event.is_error() || event.is_read_closed();
+        self.hung_up |= failed;
         self.readable |= failed || event.is_readable();
         self.writable |= failed || event.is_writable();
+    }
+
+    /// Whether all that is left to read is what the kernel holds already.
+    pub const fn has_hung_up(&self) -> bool {
+        self.hung_up
     }
 
     /// Whether there may be more to read without another event.
@@ -133,22 +141,27 @@ impl Link {
         self.socket
     }
 
-    /// Reads once. Take what came with [`Link::poll_message`] before reading again.
+    /// Reads until the socket is dry or this turn's share is used. Take what came with
+    /// [`Link::poll_message`] before reading again.
     pub fn receive(&mut self) {
-        if !self.readable {
-            return;
+        let (mut buffer, mut filled) = ([0; READ_SIZE], 0);
+        while self.readable && filled < READ_SIZE {
+            match self.socket.read(&mut buffer[filled..]) {
+                Ok(0) => self.stop_reading(Some(LinkError::Closed)),
+                Ok(count) => filled += count,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => self.stop_reading(None),
+                Err(error) => self.stop_reading(Some(link_error(&error))),
+            }
         }
-        let mut buffer = [0; READ_SIZE];
-        let error = match self.socket.read(&mut buffer) {
-            Ok(0) => Some(LinkError::Closed),
-            Ok(_) if self.linger_until.is_some() => return,
-            Ok(count) => return self.decoder.handle_bytes(&buffer[..count]),
-            Err(error) if error.kind() == ErrorKind::Interrupted => return,
-            Err(error) if error.kind() == ErrorKind::WouldBlock => None,
-            Err(error) => Some(link_error(&error)),
-        };
+        if self.linger_until.is_none() {
+            self.decoder.handle_bytes(&buffer[..filled]);
+        }
+    }
+
+    /// A socket reports its error only once, so a write that failed knows the cause best.
+    fn stop_reading(&mut self, error: Option<LinkError>) {
         self.readable = false;
-        // A socket reports its error only once, so a write that failed knows the cause best.
         self.read_error = self.read_error.take().or_else(|| self.write_error.clone()).or(error);
     }
 
@@ -174,11 +187,8 @@ impl Link {
         let _ = self.socket.set_tcp_user_timeout(Some(Duration::from_secs(5)));
     }
 
-    /// Whether the other end has gone, with nothing more to say.
-    pub fn has_hung_up(&mut self) -> bool {
-        self.receive();
-        // What that has read is work left over, of which no event will tell.
-        self.readable = true;
+    /// Whether the stream has ended, and its last message has been taken.
+    pub fn is_exhausted(&self) -> bool {
         self.read_error.is_some() && self.decoder.is_empty()
     }
 
@@ -225,6 +235,9 @@ fn link_error(error: &io::Error) -> LinkError {
     info!("the connection ended: {error}");
     match error.kind() {
         ErrorKind::ConnectionReset | ErrorKind::BrokenPipe => LinkError::Closed,
+        ErrorKind::TimedOut | ErrorKind::HostUnreachable => {
+            LinkError::Lost("the other machine stopped answering".into())
+        }
         _ => LinkError::Lost(error.to_string()),
     }
 }

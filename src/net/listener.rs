@@ -220,7 +220,7 @@ impl Caller {
                 return false;
             }
             // It may have waited out its ten seconds while this process was stopped.
-            Some(Ok(_)) if link.has_hung_up() => info!("dropping {from}: it has given up"),
+            Some(Ok(_)) if link.is_exhausted() => info!("dropping {from}: it has given up"),
             Some(Ok(Message::Hello(hello))) => match session.admit(&hello, from.ip(), now) {
                 Ok(()) => {
                     info!("{from} takes the seat");

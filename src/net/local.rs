@@ -83,16 +83,21 @@ impl<P: Player> Endpoint for LocalGuest<P> {
             }
             self.dispatch(now);
         }
-        self.session.handle_timeout(now);
+        // A handshake within one process cannot stall, however long the process was stopped.
+        if self.session.is_connected() {
+            self.session.handle_timeout(now);
+        }
         self.dispatch(now);
 
         let mut hosts_end = None;
         if self.session.wants_connection() {
             match self.connect(host, registry, now) {
                 Ok(link) => hosts_end = link,
-                Err(why) => self
-                    .session
-                    .handle_connect_error(ConnectError::Unreachable(why.to_string()), now),
+                Err(error) => {
+                    host.handle_no_guest(error.to_string());
+                    let error = ConnectError::Unreachable(error.to_string());
+                    self.session.handle_connect_error(error, now);
+                }
             }
             self.dispatch(now);
         }
@@ -111,9 +116,7 @@ impl<P: Player> Endpoint for LocalGuest<P> {
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let link = self.link.as_ref();
         let left_over = link.is_some_and(Link::is_readable).then_some(now);
-        [left_over, link.and_then(Link::deadline), self.session.deadline()]
-            .into_iter()
-            .flatten()
-            .min()
+        let timer = self.session.deadline().filter(|_| self.session.is_connected());
+        [left_over, link.and_then(Link::deadline), timer].into_iter().flatten().min()
     }
 }

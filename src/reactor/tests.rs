@@ -155,6 +155,16 @@ fn a_full_stdout_stops_input_and_messages_but_not_the_listener() {
 }
 
 #[test]
+fn a_broken_link_is_noticed_behind_a_full_stdout() {
+    let (mut rig, peer, _) = Rig::playing();
+    rig.record.lock().unwrap().to_draw = vec![b'.'; 200_000];
+    rig.reactor.flush(rig.now).unwrap();
+    peer.shutdown(Shutdown::Write).unwrap();
+    rig.until(|rig| rig.reactor.session.ending().is_some());
+    assert!(rig.reactor.console.is_congested());
+}
+
+#[test]
 fn the_end_of_the_stream_ends_the_loop_and_closes_everything() {
     let (mut rig, peer, _) = Rig::playing();
     peer.shutdown(Shutdown::Write).unwrap();

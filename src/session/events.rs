@@ -42,6 +42,8 @@ pub enum Event {
     Rejoined,
     /// This match was waiting for its connection, and will not go on after all.
     Abandoned(Box<View>),
+    /// This guest is leaving a game that its host will keep.
+    KeptByHost,
     Game(Change),
     /// The prompt is now this one. It follows the events that led to it.
     Prompt(Prompt),
@@ -64,7 +66,11 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandError {
     Illegal(IllegalAction),
+    /// There is no match yet.
     Alone,
+    /// A move, while the match waits for its connection.
+    Suspended,
+    /// Anything else that would have to be sent then.
     Disconnected,
     ChatTooLong,
 }

@@ -18,6 +18,7 @@ const REFUSAL_GAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Guest {
+    venue: Venue,
     password: Password,
     phase: Phase,
     /// When to stop trying, for as long as there is no seat.
@@ -70,9 +71,9 @@ impl Session {
     /// The wire does not tell the venue: only a guest in the host's own process can know another.
     pub fn guest_at(venue: Venue, name: String, password: Password, now: Instant) -> Self {
         let give_up = now + HANDSHAKE_TIME;
-        let guest =
-            Guest { password, phase: Phase::Dialing, give_up, redialing: false, refusals: None };
-        Self::new(Role::Guest(guest), venue, name)
+        let phase = Phase::Dialing;
+        let guest = Guest { venue, password, phase, give_up, redialing: false, refusals: None };
+        Self::new(Role::Guest(guest), name)
     }
 
     /// Whether this is a guest that needs a connection to its host.
@@ -132,20 +133,22 @@ impl Session {
 
     /// Takes in one of the host's answers to the Hello.
     pub(super) fn shake_hands(&mut self, message: Message) -> Result<(), ConnectError> {
-        let Role::Guest(Guest { phase: Phase::Greeting { welcome, .. }, .. }) = &mut self.role
+        let Role::Guest(Guest { phase: Phase::Greeting { welcome, .. }, venue, .. }) =
+            &mut self.role
         else {
             return Ok(());
         };
+        let venue = *venue;
         match (welcome.take(), message) {
             (None, Message::Welcome { version: 1, name, x, board }) => {
-                self.take_seat(&name, History::new(x, board), Record::default())?;
+                self.take_seat(venue, &name, History::new(x, board), Record::default())?;
             }
             (None, Message::Welcome { name, x, board, .. }) => {
                 *welcome = Some((name, History::new(x, board)));
                 return Ok(());
             }
             (Some((name, history)), Message::Record(record)) => {
-                self.take_seat(&name, history, record)?
+                self.take_seat(venue, &name, history, record)?;
             }
             (None, Message::Resumed(received)) => {
                 let missed = self.replay.as_mut().and_then(|replay| replay.rewind(received));
@@ -165,6 +168,7 @@ impl Session {
 
     fn take_seat(
         &mut self,
+        venue: Venue,
         name: &str,
         history: History,
         record: Record,
@@ -173,8 +177,8 @@ impl Session {
         let [host_wins, guest_wins, ties] = score.map(u64::from);
         let history =
             History { moves, conceded, score: Score::new(host_wins, guest_wins, ties), ..history };
-        let game = Game::restore(self.venue, Seat::Guest, history)
-            .map_err(|_| ConnectError::NotAServer)?;
+        let game =
+            Game::restore(venue, Seat::Guest, history).map_err(|_| ConnectError::NotAServer)?;
         self.drop_replay();
         self.abandon();
         self.replay = token.map(Replay::new);

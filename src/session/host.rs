@@ -1,11 +1,12 @@
 //! The host's half of the handshake: who gets the seat, and which match they find there.
 
+use std::mem;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use super::admission::PasswordCheck;
+use super::password::PasswordCheck;
 use super::replay::Replay;
-use super::{Ending, Role, Session, display_name};
+use super::{Ending, Failure, Role, Session, display_name};
 use crate::board::Board;
 use crate::game::{Game, History};
 use crate::proto::{ByeReason, Hello, Message, Password, Record, Seat, SeatToken, VERSION};
@@ -44,6 +45,8 @@ pub(super) struct Host {
     next_match: Game,
     stay: Option<Stay>,
     held_until: Option<Instant>,
+    /// The last guest said goodbye between games. That match can be looked at, but not resumed.
+    match_over: bool,
 }
 
 impl Host {
@@ -65,12 +68,9 @@ impl Host {
 impl Session {
     /// A host whose first guest finds `game`. With `stay`, it outlives its guests.
     pub fn host(name: String, password: Password, game: Game, stay: Option<Stay>) -> Self {
-        let (venue, password) = (game.venue(), PasswordCheck::new(password));
-        Self::new(
-            Role::Host(Host { password, next_match: game, stay, held_until: None }),
-            venue,
-            name,
-        )
+        let password = PasswordCheck::new(password);
+        let host = Host { password, next_match: game, stay, held_until: None, match_over: false };
+        Self::new(Role::Host(host), name)
     }
 
     pub fn vacancy(&self, now: Instant) -> Vacancy {
@@ -95,16 +95,26 @@ impl Session {
             return Ok(());
         }
         let (vacancy, name) = (self.vacancy(now), display_name(&hello.name, Seat::Guest));
-        let returning = self.view.as_ref().is_some_and(|view| view.their_name == name);
-        match (&mut self.role, vacancy, returning) {
-            (Role::Host(host), Vacancy::Open, _) | (Role::Host(host), Vacancy::Held, true) => {
-                host.password.check(&hello.password, from, now)?;
-            }
-            _ => return Err(ByeReason::Busy),
+        let Role::Host(host) = &mut self.role else { return Err(ByeReason::Busy) };
+        let returning =
+            !host.match_over && self.view.as_ref().is_some_and(|view| view.their_name == name);
+        if vacancy == Vacancy::Taken || (vacancy == Vacancy::Held && !returning) {
+            return Err(ByeReason::Busy);
+        }
+        host.password.check(&hello.password, from, now)?;
+        if mem::take(&mut host.match_over) {
+            self.view = None;
         }
         self.seat(name, version, returning);
         self.settle();
         Ok(())
+    }
+
+    /// A guest within this process could not connect. Only a staying host can hope for another.
+    pub fn handle_no_guest(&mut self, why: String) {
+        if matches!(&self.role, Role::Host(host) if !host.stays()) {
+            self.end(Ending::Failed(Failure::Lost(why)));
+        }
     }
 
     /// The token is all the proof needed, and is good even while the old connection looks alive.
@@ -148,15 +158,14 @@ impl Session {
         self.meet(their_name, game, returning);
     }
 
-    /// A staying host's guest has gone. The match is kept, unless it was ended by a goodbye between
-    /// games.
+    /// The connection is over. After a goodbye the token is void. Without one, a host holds the seat.
     pub(super) fn vacate(&mut self, how: &Ending, now: Instant) {
-        if let Role::Host(host) = &mut self.role {
+        if let (Role::Host(host), Some(view)) = (&mut self.role, &self.view) {
             host.held_until = how.is_abrupt().then(|| now + HOLD_TIME);
+            host.match_over = *how == Ending::PeerLeft && view.game.verdict().is_some();
         }
         if !how.is_abrupt() {
             self.drop_replay();
         }
-        self.view.take_if(|view| *how == Ending::PeerLeft && view.game.verdict().is_some());
     }
 }

@@ -6,7 +6,6 @@
 //! A plain session ends with its connection. That of a staying host, and of its guest, goes on over
 //! the next one.
 
-mod admission;
 mod chat;
 #[cfg(test)]
 mod cuts;
@@ -14,6 +13,7 @@ mod ending;
 mod events;
 mod guest;
 mod host;
+mod password;
 mod printable;
 mod replay;
 #[cfg(test)]
@@ -26,18 +26,18 @@ use std::time::{Duration, Instant};
 
 use log::{debug, info};
 
-pub use admission::GUESSES_PER_MINUTE;
 pub use chat::{CHAT_BURST, CHAT_PER_SECOND};
 pub use ending::{ConnectError, Ending, Failure, LinkError, Violation};
 pub use events::{Command, CommandError, Event, Output, View};
 pub use guest::HANDSHAKE_TIME;
 pub use host::{HOLD_TIME, Stay, Vacancy, choose_x};
+pub use password::GUESSES_PER_MINUTE;
 pub use printable::{is_printable, printable};
 
-use crate::game::{Change, Game, IllegalAction, Prompt, Venue, Wait};
+use crate::game::{Change, Game, IllegalAction, Prompt, Wait};
 use crate::proto::{Action, ByeReason, FrameError, MAX_CHAT, MAX_NAME, Message, Seat};
 use chat::{Admission, ChatLimit};
-use replay::Replay;
+use replay::{Missed, Replay};
 
 /// A no to a rematch is the first half of a counter-offer. This is how long the second may take.
 const COUNTER_OFFER_TIME: Duration = Duration::from_millis(500);
@@ -53,7 +53,6 @@ enum Role {
 #[derive(Clone)]
 pub struct Session {
     role: Role,
-    venue: Venue,
     my_name: String,
     /// The match, which may be waiting for a connection.
     view: Option<View>,
@@ -72,16 +71,15 @@ pub struct Session {
 impl Session {
     /// Two people at one keyboard, named as the host and the guest. The game starts at once.
     pub fn one_keyboard([first, second]: [String; 2], game: Game) -> Self {
-        let mut session = Self::new(Role::Both, game.venue(), first);
+        let mut session = Self::new(Role::Both, first);
         session.meet(second, game, false);
         session.settle();
         session
     }
 
-    fn new(role: Role, venue: Venue, my_name: String) -> Self {
+    fn new(role: Role, my_name: String) -> Self {
         let mut session = Self {
             role,
-            venue,
             my_name,
             view: None,
             connected: false,
@@ -193,10 +191,11 @@ impl Session {
     fn execute(&mut self, command: Command) -> Result<(), CommandError> {
         let again = self.prompt == Some(Prompt::PlayAgain);
         match (command, self.view.as_mut().map(|view| &mut view.game)) {
-            (Command::Leave, _) => self.end(Ending::Left),
-            (Command::Answer(false), _) if again => self.end(Ending::Left),
+            (Command::Leave, _) => self.leave(),
+            (Command::Answer(false), _) if again => self.leave(),
             (Command::Play(_), None) => return Err(IllegalAction::OutOfTurn.into()),
             (_, None) => return Err(CommandError::Alone),
+            (Command::Play(_), _) if !self.connected => return Err(CommandError::Suspended),
             _ if !self.connected => return Err(CommandError::Disconnected),
             (Command::Answer(_), Some(game)) if again => game.offer(game.new_game(None, None))?,
             (Command::Answer(yes), Some(game)) => game.answer(yes)?,
@@ -250,6 +249,7 @@ impl Session {
         info!("handshake done: playing {their_name:?}");
         if !returning {
             game.begin();
+            self.chat_limit = ChatLimit::default();
         }
         self.view = Some(View { game, my_name: self.my_name.clone(), their_name });
         self.connected = true;
@@ -257,9 +257,9 @@ impl Session {
     }
 
     /// Carries on over a new connection, with what the other end has missed.
-    fn rejoin(&mut self, (missed, chats_lost): (Vec<Message>, u32)) {
-        info!("rejoined, with {} messages to send again", missed.len());
-        self.outputs.extend(missed.into_iter().map(Output::Send));
+    fn rejoin(&mut self, Missed { messages, chats_lost }: Missed) {
+        info!("rejoined, with {} messages to send again", messages.len());
+        self.outputs.extend(messages.into_iter().map(Output::Send));
         (self.connected, self.prompt) = (true, None);
         self.emit(Event::Rejoined);
         if chats_lost > 0 {
@@ -272,13 +272,25 @@ impl Session {
         match &mut self.role {
             Role::Host(host) if host.stays() => {}
             Role::Guest(guest) if self.replay.is_some() && how.is_abrupt() => guest.redial(now),
-            _ => return self.end(how),
+            _ => {
+                self.end(how);
+                return;
+            }
         }
         info!("the connection is over, but not the session: {how:?}");
         self.close(&how);
         let name = self.view.as_ref().map(|view| view.their_name.clone()).unwrap_or_default();
         self.emit(Event::Disconnected { name, how: how.clone() });
         self.vacate(&how, now);
+    }
+
+    fn leave(&mut self) {
+        let is_unfinished = |view: &View| view.game.verdict().is_none();
+        let host_stays = matches!(self.role, Role::Guest(_)) && self.replay.is_some();
+        if host_stays && self.view.as_ref().is_some_and(is_unfinished) {
+            self.emit(Event::KeptByHost);
+        }
+        self.end(Ending::Left);
     }
 
     /// Only the first ending counts: what follows it is its consequence.

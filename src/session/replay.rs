@@ -24,6 +24,13 @@ pub struct Replay {
     heard: u32,
 }
 
+/// What the other end did not get over the old connection.
+pub struct Missed {
+    pub messages: Vec<Message>,
+    /// How many chat messages are too old to be among them.
+    pub chats_lost: u32,
+}
+
 impl Replay {
     pub fn new(token: SeatToken) -> Self {
         let (received, sent, actions, chats) = Default::default();
@@ -65,20 +72,21 @@ impl Replay {
         self.sent.chats.wrapping_sub(self.heard)
     }
 
-    /// The messages that an end which has `received` so much lacks, and how many chat messages are
-    /// too old to be among them. `None` if it cannot truly have received that much, or that little.
-    pub fn rewind(&mut self, received: Counts) -> Option<(Vec<Message>, u32)> {
+    /// What an end that has `received` so much lacks. `None` if it cannot truly have received that
+    /// much, or that little.
+    pub fn rewind(&mut self, received: Counts) -> Option<Missed> {
         let lacking = self.sent.actions.wrapping_sub(received.actions) as usize;
         let first = self.actions.len().checked_sub(lacking)?;
         self.acknowledge(received.chats);
-        let (kept, unheard) = (self.chats.len() as u32, self.unheard());
+        if self.heard != received.chats {
+            return None;
+        }
+        let chats_lost = self.unheard() - self.chats.len() as u32;
         // What is lost leaves no gap in the numbers: the rest moves up.
-        (self.heard, self.sent.chats) = (received.chats, received.chats.wrapping_add(kept));
+        self.sent.chats = self.sent.chats.wrapping_sub(chats_lost);
         let actions = self.actions.iter().skip(first).copied().map(Message::Action);
-        Some((
-            actions.chain(self.chats.iter().cloned().map(Message::Chat)).collect(),
-            unheard - kept,
-        ))
+        let messages = actions.chain(self.chats.iter().cloned().map(Message::Chat)).collect();
+        Some(Missed { messages, chats_lost })
     }
 
     fn acknowledge(&mut self, chats: u32) {

@@ -4,7 +4,7 @@ use super::host::Vacancy;
 use super::tests::{events, exchange, guest};
 use super::*;
 use crate::board::Square;
-use crate::proto::{Hello, Offer, Password, Resume, SeatToken};
+use crate::proto::{Counts, Hello, Offer, Password, Resume, SeatToken};
 
 pub fn staying_host(position: &str) -> Session {
     let game = Game::new_unbegun(position);
@@ -179,4 +179,33 @@ fn a_guest_gives_up_after_three_seconds_of_refusals_or_ten_minutes_of_silence() 
     for (millis, ending) in [redial(|_| None), redial(now_and_then)] {
         assert!(millis == 600_000 && matches!(ending, Ending::Failed(Failure::Lost(_))));
     }
+}
+
+#[test]
+fn a_token_with_counts_that_cannot_be_true_resumes_nothing() {
+    let (mut host, bob) = playing();
+    let Replay { token, received, .. } = bob.replay.unwrap();
+    let claims = [
+        Counts { actions: received.actions + 1, ..received },
+        Counts { chats: received.chats + 1, ..received },
+        Counts { chats: u32::MAX, ..received },
+        received,
+    ];
+    let admitted = claims.map(|received| {
+        call(&mut host, "Bob", 2, Some(Resume { token, received }), Instant::now()).is_ok()
+    });
+    assert_eq!(admitted, [false, false, false, true]);
+}
+
+#[test]
+fn a_new_guest_does_not_pay_for_the_last_ones_flood() {
+    let ((mut host, _), now) = (playing(), Instant::now());
+    for _ in 0..2 * CHAT_BURST {
+        host.handle_message(Message::Chat("spam".into()), now);
+    }
+    host.handle_message(Message::Bye(ByeReason::Leaving), now);
+    call(&mut host, "Cy", 2, None, now).unwrap();
+    events(&mut host);
+    host.handle_message(Message::Chat("hello".into()), now);
+    assert!(matches!(events(&mut host)[..], [Event::Chat { .. }]));
 }

@@ -79,3 +79,18 @@ fn a_thinking_bot_still_hears_chat_offers_and_signals() {
     bot.exits(130);
     guest.expect("has left");
 }
+
+#[test]
+fn a_solo_game_that_is_short_of_descriptors_plays_or_says_why() {
+    let plays = |limit: u32| {
+        let script = format!("ulimit -n {limit}; exec \"$@\"");
+        let mut host =
+            ttts("--solo").under(&["sh", "-c", &script, "sh"]).stdin(Stdio::null()).start();
+        let said = host.ends();
+        let plays = host.out.text().contains(MY_MOVE);
+        assert!(plays || said.1.contains("open files"), "{said:?}");
+        plays
+    };
+    let first = (6..30).find(|&limit| plays(limit));
+    assert!(matches!(first, Some(7..)), "{first:?}");
+}

@@ -107,3 +107,10 @@ fn a_bad_list_of_moves_or_score_is_refused_with_its_cause() {
         ttts(args).start().fails(2, words);
     }
 }
+
+#[test]
+fn a_match_that_starts_with_one_square_left_tells_its_score_once() {
+    let mut host = ttts("--solo --position XOX/XOO/OX. --score 1-0-0").start();
+    assert!(!host.until("It's a tie.").contains("Score:"));
+    host.expect("Score: you 1, Computer 0, ties 1");
+}

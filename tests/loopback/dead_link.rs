@@ -53,8 +53,8 @@ fn a_short_outage_and_a_stopped_process_are_waited_for() {
     let network = Namespace::new("short");
     let (mut host, mut guest) = network.game();
     guest.signal(Signal::STOP);
-    network.cut(10);
-    // The dots are the clock: ten seconds without a network, and 25 more without the process.
+    network.cut(6);
+    // The dots are the clock: six seconds without a network, and about 30 more without the process.
     host.expect(WAITING);
     for _ in 0..7 {
         assert_eq!(host.until("."), "");
@@ -62,4 +62,40 @@ fn a_short_outage_and_a_stopped_process_are_waited_for() {
     guest.signal(Signal::CONT);
     guest.line("1");
     host.expect("O plays 1");
+}
+
+/// The first retransmission comes after a route's `rto_min`, which stands in for a round trip. With
+/// 200 ms or 470 ms, say, the last try within a plain link's patience is among the earliest.
+#[test]
+#[ignore = "needs root"]
+fn a_move_in_flight_survives_an_outage_of_six_seconds_at_any_retransmission_time() {
+    thread::scope(|scope| {
+        for milliseconds in [200, 225, 250, 280, 470, 940] {
+            scope.spawn(move || {
+                let (attic, porch) = Namespace::home();
+                porch.run(&format!("ip route add 192.168.77.10 dev eth0 rto_min {milliseconds}ms"));
+                let mut host = attic.inside(ttts("")).host();
+                let mut guest = porch.inside(tttc(&format!("192.168.77.10 {}", host.port))).start();
+                play(&mut host, &mut guest, "5");
+                attic.cut(6);
+                guest.line("1");
+                host.expect("O plays 1").line("9");
+                guest.expect("X plays 9");
+            });
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs root"]
+fn the_guest_of_a_staying_host_comes_back_from_a_new_address() {
+    let (attic, porch) = Namespace::home();
+    let mut host = attic.inside(ttts("--stay")).host();
+    let mut guest = porch.inside(tttc(&format!("192.168.77.10 {}", host.port))).start();
+    play(&mut host, &mut guest, "5");
+    porch.run("ip address delete 192.168.77.20/24 dev eth0");
+    guest.line("1").expect("Reconnecting");
+    porch.run("ip address add 192.168.77.21/24 dev eth0");
+    host.expect("Rejoined").expect("O plays 1").line("9");
+    guest.expect("Rejoined").expect("X plays 9");
 }

@@ -122,6 +122,35 @@ fn a_killed_guests_seat_is_held_for_its_name_and_the_password() {
 }
 
 #[test]
+fn a_caller_is_not_refused_for_a_guest_whose_last_move_and_end_are_still_unread() {
+    let mut host = ttts("--stay --first you").host();
+    let mut old = Mock::join(&mut host);
+    let mut new = Mock::connect(host.port);
+    host.expect(WAITING).signal(Signal::STOP);
+    eventually("the host stops", || (host.status("State") == "T").then_some(()));
+    old.send(&[0x03, 1, 1]);
+    drop(old);
+    new.send(&hello([1, 1], "mock", ""));
+    host.signal(Signal::CONT);
+    host.expect("X plays 5").expect("has left").expect("Rejoined");
+}
+
+#[test]
+fn a_guest_that_quits_is_told_that_it_can_come_back_and_a_last_game_can_be_reviewed() {
+    let mut host = ttts("--stay --moves 1,4,2,5").tty().host();
+    let guest = |port: u16| tttc(&port.to_string()).tty().start();
+    guest(host.port).expect(WAITING).send("q\ny\n").expect("join again").exits(0);
+    host.expect("has left").expect(OPEN).line("3").expect("Not your turn");
+    host.line("say hello?").expect("not sent");
+    let mut again = guest(host.port);
+    host.expect("Rejoined").expect(MY_MOVE).line("3");
+    assert!(!again.expect(AGAIN).line("n").until("Goodbye").contains("join again"));
+    host.expect("has left").line("review").expect("Moves: 1 4 2 5 3").expect("Mistake");
+    guest(host.port).expect("Game 1");
+    assert!(!host.until("Game 1").contains("is gone"));
+}
+
+#[test]
 fn a_guest_that_breaks_the_protocol_does_not_end_a_staying_host() {
     let mut host = ttts("--stay").host();
     assert_eq!(Mock::join(&mut host).send(&[0x03, 0, 0]).receive(), mock::VIOLATION);

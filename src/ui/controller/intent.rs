@@ -3,10 +3,10 @@
 use crate::board::{Shape, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "the front ends are on their way")]
 pub enum Intent {
     Play(Square),
     /// Choose a square without playing it.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window needs it"))]
     Choose(Square),
     /// Move the chosen square by so many columns and rows, from the centre if there is none.
     Step((i8, i8)),

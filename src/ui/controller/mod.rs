@@ -12,6 +12,7 @@ mod story;
 pub mod tests;
 
 use std::collections::VecDeque;
+use std::mem;
 use std::time::Instant;
 
 pub use coach::{Coach, Progress, ThreadedCoach};
@@ -127,7 +128,8 @@ impl Controller {
             self.tell(note);
         }
         // A match that starts with a score has yet to show it.
-        if std::mem::take(&mut self.just_met) && view.game.score().games() > 0 {
+        let View { game, .. } = view;
+        if mem::take(&mut self.just_met) && game.score().games() > 0 && game.verdict().is_none() {
             self.tell(story::score(view));
         }
     }
@@ -227,7 +229,7 @@ impl Player for Controller {
                 if self.state.setup.opponent == Opponent::Computer => {}
             (Event::Prompt(prompt), _) => {
                 self.set_prompt(Some(*prompt));
-                if !matches!(prompt, Prompt::Wait(_)) && std::mem::take(&mut self.waited) {
+                if !matches!(prompt, Prompt::Wait(_)) && mem::take(&mut self.waited) {
                     self.tell(Note::Bell);
                 }
                 self.tell(Note::Prompt);
@@ -255,6 +257,7 @@ impl Player for Controller {
             }
             (Event::Disconnected { name, how }, _) => self.handle_disconnect(name, how, view),
             (Event::Abandoned(old), _) => self.handle_abandoned(old),
+            (Event::KeptByHost, _) => self.tell(line(Kind::Continue, wording::KEPT_BY_HOST)),
             (Event::ChatLost(count), _) => {
                 self.tell(line(Kind::Warning, wording::chat_lost(*count)))
             }

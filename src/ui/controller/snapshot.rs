@@ -1,7 +1,5 @@
 //! All that there is to show of a seat at one moment.
 
-#![allow(dead_code, reason = "the front ends are on their way")]
-
 use std::collections::VecDeque;
 
 use super::story::Entry;
@@ -13,7 +11,6 @@ use crate::ui::wording;
 
 /// What is settled before a match starts.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the transcript says \"you\""))]
 pub struct Setup {
     pub my_name: String,
     pub opponent: Opponent,

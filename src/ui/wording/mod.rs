@@ -24,6 +24,8 @@ pub const CONTINUE_WITH: &str = "Continue with:";
 pub const REOPENED: &str = "The ending is taken back, and its point with it.";
 pub const ONLY_ONE_RUNS_IT: &str =
     "To go on later, only one of you runs this line, and the other joins:";
+pub const KEPT_BY_HOST: &str =
+    "The host keeps this game until someone else joins. To go on, join again under the same name.";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
 
 pub const fn prompt(prompt: Prompt) -> &'static str {
@@ -168,7 +170,7 @@ pub fn guest_gone(name: &str, how: &Ending) -> String {
         Ending::Failed(why) => format!("{name} is gone; {}.", failure(why, "")),
         _ => format!("{name} has left."),
     };
-    let held = format!(" The seat is held for {} minutes.", HOLD_TIME.as_secs() / 60);
+    let held = format!(" Their seat is held for {} minutes.", HOLD_TIME.as_secs() / 60);
     if how.is_abrupt() { gone + &held } else { gone }
 }
 
@@ -197,8 +199,9 @@ pub fn refusal(refusal: CommandError, view: Option<&View>) -> String {
             CommandError::ChatTooLong => {
                 format!("That is too long: chat is limited to {MAX_CHAT} characters.")
             }
+            CommandError::Suspended => "Not your turn: you are not connected just now.".into(),
             CommandError::Disconnected => {
-                "Not your turn: nothing can be sent until the other player is back.".into()
+                "That was not sent: you are not connected just now.".into()
             }
             CommandError::Alone => "There is no other player yet.".into(),
             CommandError::Illegal(_) => "Not your turn: there is no other player yet.".into(),

@@ -183,20 +183,22 @@ impl Program {
         self
     }
 
-    /// Waits for the end, by an exit code or as 128 plus a signal, and gives stderr.
+    /// Waits for the end, and gives the exit code or 128 plus the signal, and stderr.
     #[track_caller]
-    pub fn exits(&mut self, code: i32) -> String {
+    pub fn ends(&mut self) -> (Option<i32>, String) {
         let status = eventually("the program exits", || self.child.try_wait().unwrap());
         for output in [&self.out, &self.err] {
             output.wait(PATIENCE, |collected| collected.ended.then_some(()));
         }
         let said = self.err.text();
-        assert_eq!(
-            status.code().or(status.signal().map(|signal| 128 + signal)),
-            Some(code),
-            "{said}"
-        );
         assert!(!said.contains("panicked"), "{said}");
+        (status.code().or(status.signal().map(|signal| 128 + signal)), said)
+    }
+
+    #[track_caller]
+    pub fn exits(&mut self, code: i32) -> String {
+        let (ended, said) = self.ends();
+        assert_eq!(ended, Some(code), "{said}");
         said
     }
 
