@@ -65,6 +65,20 @@ test("conceding and quitting ask first", async (t) => {
   await bo.sees("Goodbye");
 });
 
+test("a double click answers only one question", async (t) => {
+  const [ada, bo] = await seated(t, ["--first", "you"]);
+  await bo.press("Concede");
+  await bo.press("Yes");
+  await bo.sees("Play again?");
+  await bo.press("Quit");
+  await bo.sees("Really quit?");
+  await bo.button("No").dblclick();
+  ada.type("y");
+  await bo.sees("Play again?");
+  await bo.press("Yes");
+  await ada.expect("Game 2");
+});
+
 test("offers go both ways, and a bad board is explained", async (t) => {
   const [ada, bo] = await seated(t, ["--first", "you"]);
   await bo.play("5");
@@ -125,6 +139,16 @@ test("a finger chooses a small square first, and the largest board fits a phone"
   assert.equal(await bo.page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
+test("a small phone shows the whole classic game, and goes back to it from the help", async (t) => {
+  const [, bo] = await seated(t, [], { ...PHONE, viewport: { width: 360, height: 640 } });
+  await bo.sees("Waiting for the other");
+  assert.equal(await bo.page.evaluate(() => document.documentElement.scrollHeight), 640);
+  await bo.press("Help");
+  assert(await bo.page.evaluate(() => scrollY > 0));
+  await bo.press("Help");
+  assert.equal(await bo.page.evaluate(() => scrollY), 0);
+});
+
 test("a finger plays a large square at once, against the computer", async (t) => {
   const [ada, bo] = await seated(t, ["--bot", "--first", "you"], PHONE);
   await bo.button("5").tap();
@@ -135,8 +159,7 @@ test("a finger plays a large square at once, against the computer", async (t) =>
 test("the keyboard alone plays and answers", async (t) => {
   const [ada, bo] = await seated(t, ["--position", "XX./OO./...", "--first", "you"]);
   await bo.sees("Your move");
-  await bo.button("5, O").focus();
-  for (const key of ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await bo.page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await bo.page.keyboard.press(key);
   await bo.sees("You win!");
   ada.type("y");
   await bo.page.keyboard.press("y");

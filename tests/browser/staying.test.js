@@ -75,21 +75,22 @@ test("a move made in a short outage arrives, and a lost reply repeats nothing", 
   assert.doesNotMatch(ada.output, /has left|connection lost/);
 });
 
-test("the host is told of a long outage and of its end, and the match goes on", async (t) => {
+test("the host is told of a long outage and of its end, and a move in flight is not lost", async (t) => {
   const ada = await host(t, ["--first", "you"]);
   const wifi = await network(t, ada);
   const bo = await Guest.open(t, browser, wifi.link);
   await bo.join();
+  ada.type("4", "5");
   await bo.play("1");
+  await bo.button("4, O").waitFor();
   wifi.fail();
-  ada.type("4");
+  await bo.press("2");
   await ada.expect("connection lost");
   await bo.sees("Reconnecting");
   wifi.up = true;
   await ada.expect("Rejoined");
-  await bo.button("4, O").waitFor();
-  ada.type("5");
-  await bo.play("2", "3");
+  await bo.button("2, X").waitFor();
+  await bo.play("3");
   await bo.sees("You win!");
 });
 

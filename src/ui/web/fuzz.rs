@@ -84,7 +84,7 @@ pub fn web(bytes: &[u8]) {
 
 /// The event for the page, which no name or chat may break out of.
 fn state(site: &Site) -> Option<String> {
-    let event = view::state(site.seat.as_ref()?.guest.player.snapshot(), &lobby());
+    let event = view::state(site.seat.as_ref()?.guest.player.snapshot(), 0, &lobby());
     assert_eq!(event.chars().filter(|&one| !is_printable(one)).collect::<String>(), "\n\n\n");
     Some(event)
 }

@@ -2,11 +2,11 @@
 
 use crate::board::Shape;
 use crate::net::http::Form;
-use crate::ui::controller::{Intent, Seen};
+use crate::ui::controller::Intent;
 
 /// `None` is a form that the page would never send.
-pub fn parse(form: &Form, shape: Shape) -> Option<(Intent, Seen)> {
-    let intent = match form.get("intent").as_str() {
+pub fn parse(form: &Form, shape: Shape) -> Option<Intent> {
+    Some(match form.get("intent").as_str() {
         "play" => match shape.parse_square(&form.get("square")) {
             Some(square) => Intent::Play(square),
             None => Intent::Misused("That is not a move on this board.".into()),
@@ -21,8 +21,7 @@ pub fn parse(form: &Form, shape: Shape) -> Option<(Intent, Seen)> {
         "close" => Intent::Cancel,
         "quit" => Intent::Quit,
         _ => return None,
-    };
-    Some((intent, Seen::Pointing(form.get("revision").parse().ok()?)))
+    })
 }
 
 fn new_game(board: &str, first: &str) -> Intent {

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::seat::{Seat, Turn};
+use super::seat::{PageSeat, Turn};
 use crate::board::Shape;
 use crate::net::LocalGuest;
 use crate::net::http::Form;
@@ -20,7 +20,7 @@ pub fn join(
     from: IpAddr,
     coach: Box<dyn Coach>,
     turn: &mut Turn,
-) -> Result<(Seat, String), String> {
+) -> Result<(PageSeat, String), String> {
     let name = printable(form.get("name").trim(), usize::MAX);
     let password = form.get("password");
     for (what, text, limit) in [("name", &name, MAX_NAME), ("password", &password, MAX_PASSWORD)] {
@@ -44,7 +44,7 @@ pub fn join(
     turn.serve(&mut guest);
     match guest.session.ending() {
         Some(Ending::Failed(failure)) => Err(refusal(failure)),
-        _ => Ok((Seat::new(guest, &key, turn.now), key)),
+        _ => Ok((PageSeat::new(guest, &key, turn.now), key)),
     }
 }
 
@@ -52,7 +52,9 @@ pub fn join(
 fn refusal(failure: &Failure) -> String {
     match failure {
         Failure::Connect(ConnectError::Denied(ByeReason::Busy)) => {
-            "There is a game in progress. Try again when it is over.".into()
+            "There is a game in progress. Try again when it is over. If it is your own and its page \
+             is closed, join by the same name in half a minute."
+                .into()
         }
         Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword)) => {
             "That is the wrong password.".into()

@@ -1,7 +1,7 @@
 //! The browser's way in: an endpoint that wraps the listener and answers its HTTP.
 //!
 //! The page knows no rule. It draws the snapshots of a controller that runs here, in a
-//! [`seat::Seat`], and posts intents back.
+//! [`seat::PageSeat`], and posts intents back.
 
 mod files;
 #[cfg(any(test, fuzzing))]

@@ -11,11 +11,12 @@ use mio::event::Event;
 
 use super::intent;
 use super::view::{self, Lobby};
+use crate::game::Prompt;
 use crate::net::http::{EventStreams, Exchange, Form, Response, Status};
 use crate::net::{Endpoint, Link, LocalGuest};
 use crate::proto::Password;
 use crate::session::{LinkError, Session};
-use crate::ui::controller::{Controller, Entry, Kind};
+use crate::ui::controller::{Confirmation, Controller, Entry, Kind, Seen};
 
 /// An open connection proves nothing, since a locked phone keeps it open. So the page is sent a
 /// beat this often, and answers it.
@@ -42,7 +43,7 @@ impl Turn<'_> {
     }
 }
 
-pub struct Seat {
+pub struct PageSeat {
     pub guest: LocalGuest<Controller>,
     /// Like a password, it is compared in constant time and never printed.
     key: Password,
@@ -50,8 +51,16 @@ pub struct Seat {
     /// The controller's edition that the streams have.
     published: Option<u64>,
     presence: Presence,
+    /// The controller's revision when the page went away, and what it was asking. Kept until the
+    /// guest has rejoined.
+    interrupted: Option<(u64, Asked)>,
+    /// How many of the controller's revisions were spent on rejoining. The page's numbers leave
+    /// them out, so that a move which set out before an outage is not stale after it.
+    hidden_revisions: u64,
     recent_intents: VecDeque<u64>,
 }
+
+type Asked = (Option<Prompt>, Option<Confirmation>);
 
 enum Presence {
     Here {
@@ -63,7 +72,7 @@ enum Presence {
     Away,
 }
 
-impl Seat {
+impl PageSeat {
     pub fn new(guest: LocalGuest<Controller>, key: &str, now: Instant) -> Self {
         Self {
             guest,
@@ -71,6 +80,8 @@ impl Seat {
             streams: EventStreams::default(),
             published: None,
             presence: Presence::Here { next_beat: now + BEAT, unanswered: 0 },
+            interrupted: None,
+            hidden_revisions: 0,
             recent_intents: VecDeque::new(),
         }
     }
@@ -100,18 +111,25 @@ impl Seat {
         self.streams.subscribe(exchange);
     }
 
-    /// Carries out an intent at once, so that the response can tell whether it was refused.
+    /// Carries out an intent at once, so that the response can tell whether it was refused. One
+    /// that comes while the guest is rejoining gets a 503, and the page sends it again.
     pub fn act(&mut self, form: &Form, turn: &mut Turn) -> Response {
-        let shape = self.guest.player.snapshot().shape();
-        let (Some((intent, seen)), Ok(id)) = (intent::parse(form, shape), form.get("id").parse())
+        self.serve_guest(turn);
+        if self.is_shaking_hands() {
+            return Response::text(Status::ServiceUnavailable, "The guest is rejoining.");
+        }
+        let intent = intent::parse(form, self.guest.player.snapshot().shape());
+        let number = |name| form.get(name).parse::<u64>().ok();
+        let (Some(intent), Some(id), Some(revision)) = (intent, number("id"), number("revision"))
         else {
             return Response::text(Status::BadRequest, "That is not something this page can do.");
         };
         if self.recent_intents.contains(&id) {
             return Response::text(Status::Ok, "");
         }
+        let seen = Seen::Pointing(revision.saturating_add(self.hidden_revisions));
         self.guest.player.handle_intent(intent, seen);
-        turn.serve(&mut self.guest);
+        self.serve_guest(turn);
         if let Some(Entry { kind: Kind::Refusal, text }) = &self.guest.player.snapshot().notice {
             return Response::text(Status::Conflict, text);
         }
@@ -130,13 +148,14 @@ impl Seat {
         if self.is_away() {
             return;
         }
-        turn.serve(&mut self.guest);
-        let (controller, session) = (&self.guest.player, &self.guest.session);
+        self.serve_guest(turn);
+        let controller = &self.guest.player;
         let edition = Some(controller.edition());
         // A handshake is over within a few turns, and is not worth showing.
-        if self.published != edition && (session.is_connected() || self.has_ended()) {
+        if self.published != edition && !self.is_shaking_hands() {
             self.published = edition;
-            self.streams.publish(view::state(controller.snapshot(), lobby));
+            let state = controller.snapshot();
+            self.streams.publish(view::state(state, state.revision - self.hidden_revisions, lobby));
         }
         self.streams.flush();
     }
@@ -145,6 +164,26 @@ impl Seat {
         let Presence::Here { next_beat, .. } = self.presence else { return None };
         let others = [self.guest.deadline(now), self.streams.deadline(now)];
         Some(others.into_iter().flatten().fold(next_beat, Instant::min))
+    }
+
+    const fn is_shaking_hands(&self) -> bool {
+        !self.guest.session.is_connected() && !self.has_ended()
+    }
+
+    fn asked(&self) -> (u64, Asked) {
+        let state = self.guest.player.snapshot();
+        (state.revision, (state.prompt, state.confirmation))
+    }
+
+    fn serve_guest(&mut self, turn: &mut Turn) {
+        turn.serve(&mut self.guest);
+        let (revision, asked) = self.asked();
+        if self.guest.session.is_connected()
+            && let Some((old_revision, old_asked)) = self.interrupted.take()
+            && asked == old_asked
+        {
+            self.hidden_revisions += revision - old_revision;
+        }
     }
 
     fn beat(&mut self, turn: &mut Turn) {
@@ -158,6 +197,7 @@ impl Seat {
             Presence::Here { .. } => {
                 (self.presence, self.streams, self.published) =
                     (Presence::Away, EventStreams::default(), None);
+                self.interrupted = Some(self.asked());
                 let why = "the page has been away for 30 seconds".into();
                 turn.host.handle_disconnect(LinkError::Lost(why), turn.now);
             }

@@ -10,7 +10,7 @@
 
 use std::net::IpAddr;
 
-use super::seat::{Seat, Turn};
+use super::seat::{PageSeat, Turn};
 use super::view::{self, Lobby};
 use super::{files, join};
 use crate::net::http::{Method, OwnNames, Request, Response, Status};
@@ -24,12 +24,12 @@ pub struct Site {
     lobby: Lobby,
     new_coach: NewCoach,
     /// The last page to join, until it leaves or someone else is seated.
-    pub(super) seat: Option<Seat>,
+    pub(super) seat: Option<PageSeat>,
 }
 
 pub(super) enum Answer<'a> {
     Respond(Response),
-    Stream(&'a mut Seat),
+    Stream(&'a mut PageSeat),
 }
 
 impl Site {

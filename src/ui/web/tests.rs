@@ -105,13 +105,21 @@ impl Rig {
         self.request(&format!("GET /events?key={key}"), "")
     }
 
-    fn play(&mut self, key: &str, square: u8) -> String {
+    /// The form for an intent that is aimed at the state of this moment.
+    fn aim(&mut self, key: &str, id: u8, intent: &str) -> String {
         let snapshot = self.event(key);
         let revision = snapshot.split_once("\"revision\":").unwrap().1.split(',').next().unwrap();
-        self.post(
-            "/act",
-            &format!("key={key}&id={square}&revision={revision}&intent=play&square={square}"),
-        )
+        format!("key={key}&id={id}&revision={revision}&intent={intent}")
+    }
+
+    fn act(&mut self, key: &str, id: u8, intent: &str) -> String {
+        let form = self.aim(key, id, intent);
+        self.post("/act", &form)
+    }
+
+    fn go_away(&mut self) {
+        self.pass_beats(BEATS_MISSED + 1);
+        assert!(!self.host.is_connected());
     }
 }
 
@@ -119,7 +127,7 @@ impl Rig {
 fn a_page_is_gone_after_thirty_silent_seconds_and_can_come_back_a_day_later() {
     let mut rig = Rig::new("");
     let key = rig.post("/join", "name=Bo");
-    assert_eq!(rig.play(&key, 5), "");
+    assert_eq!(rig.act(&key, 1, "play&square=5"), "");
     for _ in 0..3 {
         rig.post("/here", &format!("key={key}"));
         rig.pass_beats(BEATS_MISSED);
@@ -135,6 +143,31 @@ fn a_page_is_gone_after_thirty_silent_seconds_and_can_come_back_a_day_later() {
     assert_eq!(rig.web.deadline(rig.now), None);
     assert!(rig.event(&key).contains(r#""marks":"....X....""#));
     assert!(rig.host.is_connected());
+}
+
+#[test]
+fn a_move_in_flight_outlasts_any_number_of_outages() {
+    let mut rig = Rig::new("");
+    let key = rig.post("/join", "name=Bo");
+    let in_flight = rig.aim(&key, 1, "play&square=5");
+    for _ in 0..2 {
+        rig.go_away();
+        assert!(rig.request("POST /act", &in_flight).starts_with("HTTP/1.1 503 "));
+        rig.event(&key);
+    }
+    assert_eq!(rig.post("/act", &in_flight), "");
+    assert!(rig.event(&key).contains(r#""marks":"....X....""#));
+}
+
+#[test]
+fn a_yes_in_flight_cannot_answer_another_question_after_an_outage() {
+    let mut rig = Rig::new("");
+    let key = rig.post("/join", "name=Bo");
+    rig.act(&key, 1, "concede");
+    let in_flight = rig.aim(&key, 2, "yes");
+    rig.go_away();
+    assert!(!rig.event(&key).contains("Really concede?"));
+    assert!(rig.post("/act", &in_flight).contains("nothing was done"));
 }
 
 #[test]

@@ -27,22 +27,23 @@ pub fn lobby(Lobby { host_name, needs_password }: &Lobby, farewell: &str) -> Str
 }
 
 /// The match, or the form again once this player has left it.
-pub fn state(state: &Snapshot, form: &Lobby) -> String {
+pub fn state(state: &Snapshot, revision: u64, form: &Lobby) -> String {
     match (&state.view, &state.summary) {
         (Some(view), Some(summary)) if summary.ending == Ending::Left => {
             lobby(form, &format!("{} {}", summary.headline, wording::score(view)))
         }
-        (Some(view), _) => event("snapshot", &snapshot(state, view)),
+        (Some(view), _) => event("snapshot", &snapshot(state, revision, view)),
         (None, _) => lobby(form, ""),
     }
 }
 
-fn snapshot(state: &Snapshot, view: &View) -> String {
+fn snapshot(state: &Snapshot, revision: u64, view: &View) -> String {
     let game = &view.game;
     let notice = state.notice.as_ref().map_or("", |notice| &notice.text);
     let mut log = state.log.iter().filter_map(|entry| log_line(entry, view));
+    let mut review = review(state, view).into_iter().map(|line| json::string(&line));
     Object::default()
-        .value("revision", &state.revision)
+        .value("revision", &revision)
         .value("me", &player(state, view, game.me()))
         .value("them", &player(state, view, game.me().other()))
         .value("game", &game.number())
@@ -57,10 +58,7 @@ fn snapshot(state: &Snapshot, view: &View) -> String {
         .value("confirming", &state.confirmation.is_some())
         .value("ended", &state.summary.is_some())
         .value("enabled", &enabled(state))
-        .value(
-            "review",
-            &json::list(&mut review(state, view).iter().map(|line| json::string(line))),
-        )
+        .value("review", &json::list(&mut review))
         .value("log", &json::list(&mut log))
         .end()
 }

@@ -47,10 +47,10 @@ function drawAnswers(asking) {
 
 function draw() {
   const can = (control) => !outage && shown.enabled[control];
-  const chosen = board.chosenName();
   board.draw({ ...shown.board, playable: can("play"), mine: shown.me.mark });
+  const chosen = board.chosenName();
   if (outage) tell(outage);
-  else if (chosen && board.chosenName()) tell({ ...shown, notice: `Tap ${chosen} again to play it.` });
+  else if (chosen) tell({ ...shown, notice: `Tap ${chosen} again to play it.` });
   else tell({ ...shown, notice: refusal || shown.notice });
 
   drawPlayer($("me"), shown.me);
@@ -69,12 +69,18 @@ function draw() {
   document.body.classList.toggle("offline", outage !== null);
 }
 
+// On a phone a panel may open below the screen's edge. Closing it goes back to the board.
+function showPanel(panel, open) {
+  if (panel.hidden !== open) return;
+  if (panel.contains(document.activeElement)) board.focus();
+  panel.hidden = !open;
+  if (open) panel.scrollIntoView({ block: "nearest" });
+  else scrollTo(0, 0);
+}
+
 function drawReview(lines) {
-  const panel = $("findings");
-  const appears = panel.hidden && lines.length > 0;
-  panel.hidden = lines.length === 0;
   write($("lines"), lines.join("\n"));
-  if (appears) panel.scrollIntoView({ block: "nearest" });
+  showPanel($("findings"), lines.length > 0);
 }
 
 // On a phone the log may be below the screen's edge.
@@ -122,10 +128,8 @@ async function act(intent, fields = {}) {
 }
 
 function unfold(button, open) {
-  const panel = $(button.getAttribute("aria-controls"));
   button.setAttribute("aria-expanded", open);
-  panel.hidden = !open;
-  if (open) panel.scrollIntoView({ block: "nearest" });
+  showPanel($(button.getAttribute("aria-controls")), open);
 }
 
 function onSubmit(id, handle) {
@@ -136,7 +140,10 @@ function onSubmit(id, handle) {
 }
 
 board.listen({ choose: draw, play: (square) => outage || act("play", { square }) });
-for (const intent of [...CONTROLS, "yes", "no", "close"]) $(intent).addEventListener("click", () => act(intent));
+for (const intent of [...CONTROLS, "yes", "no", "close"]) {
+  // The second half of a double click would answer whatever question comes next.
+  $(intent).addEventListener("click", ({ detail: count }) => count > 1 || act(intent));
+}
 new ResizeObserver(() => $("log").scrollTo(0, $("log").scrollHeight)).observe($("log"));
 $("resume").addEventListener("click", link.wake);
 $("help").addEventListener("click", () => unfold($("help"), $("manual").hidden));
@@ -145,10 +152,11 @@ $("other").addEventListener("click", () => {
   unfold($("other"), $("offer").hidden);
 });
 
-document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+document.addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
   if (key === "Escape") for (const id of ["help", "other"]) unfold($(id), false);
-  if ($("answers").hidden || target.matches("input, select") || ctrlKey || metaKey || altKey) return;
-  if (/^[yn]$/i.test(key)) act(key.toLowerCase() === "y" ? "yes" : "no");
+  if (repeat || ctrlKey || metaKey || altKey || target.matches("input, select")) return;
+  if (shown && key.startsWith("Arrow") && target.matches("body, #controls *")) board.focus();
+  if (/^[yn]$/i.test(key) && !$("answers").hidden) act(key.toLowerCase() === "y" ? "yes" : "no");
 });
 
 onSubmit("offer", async () => {

@@ -64,10 +64,12 @@ function paint() {
 }
 
 export function draw(next) {
+  const hadFocus = grid.contains(document.activeElement);
   if (next.squares !== board?.squares) build(next);
   if (!next.playable || next.marks !== board?.marks) chosen = null;
   board = next;
   paint();
+  if (hadFocus && !grid.contains(document.activeElement)) focus();
 }
 
 export function chosenName() {
@@ -94,6 +96,8 @@ export function listen({ choose, play }) {
     else choose();
   });
   grid.addEventListener("keydown", (event) => {
+    // An Enter that is still held after answering a question must not play a square.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
     event.preventDefault();
     const [across, down] = ARROWS[event.key];

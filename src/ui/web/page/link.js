@@ -5,6 +5,8 @@
 const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
 const GONE_MS = 3000;
+// The host has not acted on a request that gets one of these.
+const ASK_AGAIN = [408, 503];
 
 let listener;
 let stream = null;
@@ -16,7 +18,7 @@ let refusedSince = null;
 const outbox = [];
 let sending = false;
 
-// Storage can be switched off, and then the page merely forgets.
+// Storage can be switched off.
 export function recall(name) {
   try {
     return localStorage.getItem(name) ?? "";
@@ -28,7 +30,7 @@ export function recall(name) {
 export function remember(name, value) {
   try {
     localStorage.setItem(name, value);
-  } catch { /* See above. */ }
+  } catch { /* The page forgets. */ }
 }
 
 // The key is also in the address, since a QR scanner's browser does not share its storage.
@@ -42,6 +44,7 @@ function useKey(next) {
 async function post(path, fields) {
   const body = new URLSearchParams({ key, ...fields });
   const reply = await fetch(path, { method: "POST", body, signal: AbortSignal.timeout(SILENCE_MS) });
+  if (ASK_AGAIN.includes(reply.status)) throw new Error(reply.statusText);
   return { ok: reply.ok, text: await reply.text() };
 }
 
