@@ -36,5 +36,6 @@ fn undo_takes_back_each_kind_of_ending_with_its_point() {
             .expect(" 1, ")
             .expect(" 2, ties 3\n")
             .expect(&format!("Moves: {moves_left}\n"));
+        assert!(!game.out.text().contains("Waiting for an answer"));
     }
 }

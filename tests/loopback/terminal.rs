@@ -121,6 +121,20 @@ fn with_no_shell_to_resume_it_ctrl_z_does_not_stop_the_game() {
 }
 
 #[test]
+fn a_stop_that_no_shell_saw_does_not_double_the_prompt() {
+    let (mut host, mut guest) = ttts("").tty().pair();
+    for (end, prompt) in [(&mut host, MY_MOVE), (&mut guest, WAITING)] {
+        end.expect(prompt).signal(Signal::STOP);
+        eventually("it stops", || (end.status("State") == "T").then_some(()));
+        end.signal(Signal::CONT);
+        // Bracketed paste is switched off and on again.
+        eventually("it continues", || raw(end).contains("\x1b[?2004l").then_some(()));
+    }
+    host.send("5").expect_screen(&["+---+---+---+", "Your move (X)", "> 5‸"]);
+    guest.expect_screen(&["+---+---+---+", &format!("{WAITING}.‸")]);
+}
+
+#[test]
 fn a_host_whose_output_is_paused_still_finishes_the_handshake() {
     let mut host = ttts("").tty().host();
     // Ctrl-S, then something to print.

@@ -21,7 +21,8 @@ impl Controller {
             return;
         }
         self.edition += 1;
-        self.state.notice = None;
+        // A hint stays while the player makes their way to its square.
+        self.state.notice.take_if(|notice| notice.kind != Kind::Hint);
         if let Err(why) = self.check_fresh(&intent, seen).and_then(|()| self.decide(intent, seen)) {
             self.refuse(why);
         }
@@ -34,11 +35,14 @@ impl Controller {
     }
 
     fn check_fresh(&self, intent: &Intent, seen: Seen) -> Result<(), String> {
-        let (Seen::Typing(revision) | Seen::Pointing(revision)) = seen;
+        let (Seen::Typing(revision) | Seen::Pointing(revision) | Seen::TypedAhead(revision)) = seen;
         let depends_on_the_game = match intent {
+            Intent::Play(_) if matches!(seen, Seen::TypedAhead(_)) => {
+                return Err("Not your turn: that move was typed too early.".into());
+            }
             Intent::Answer(_) => self.state.confirmation.is_none(),
             Intent::Play(_) | Intent::PlayChosen | Intent::Concede | Intent::Undo => {
-                matches!(seen, Seen::Pointing(_))
+                !matches!(seen, Seen::Typing(_))
             }
             _ => false,
         };
@@ -59,6 +63,10 @@ impl Controller {
                 None => Some(Command::Answer(yes)),
                 Some(Confirmation::Quit) => yes.then_some(Command::Leave),
                 Some(Confirmation::Concede) => yes.then_some(Command::Concede),
+                Some(Confirmation::NewGame) => {
+                    let game = state.game().filter(|_| yes);
+                    game.map(|game| Command::Offer(game.new_game(None, None)))
+                }
             },
             // A window's close button must work whatever else is being asked.
             Intent::Quit if state.confirmation.is_none() || matches!(seen, Seen::Pointing(_)) => {
@@ -86,6 +94,17 @@ impl Controller {
             }
             Intent::Concede => Some(Command::Concede),
             Intent::Undo => Some(Command::Offer(Offer::Takeback)),
+            // One stray click must not wipe out a game.
+            Intent::NewGame { shape: None, .. }
+                if matches!(seen, Seen::Pointing(_))
+                    && state.setup.opponent != Opponent::Remote
+                    && let Some(game) = state.game()
+                    && game.verdict().is_none()
+                    && !game.moves().is_empty() =>
+            {
+                state.confirmation = Some(Confirmation::NewGame);
+                None
+            }
             Intent::NewGame { shape, me_first } => {
                 let game = state.game().ok_or_else(alone)?;
                 let x = me_first.map(|mine| if mine { game.me() } else { game.me().other() });

@@ -49,4 +49,6 @@ pub enum Seen {
     Typing(u64),
     /// When a click or a key was aimed. It means nothing on any other board.
     Pointing(u64),
+    /// When a paste began that was still being read as the other player acted.
+    TypedAhead(u64),
 }

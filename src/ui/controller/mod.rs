@@ -227,6 +227,12 @@ impl Player for Controller {
             // The computer takes its seat in an instant, and is not worth announcing.
             (Event::Prompt(Prompt::Wait(Wait::Join)), _)
                 if self.state.setup.opponent == Opponent::Computer => {}
+            // Nor is the wait for its yes.
+            (Event::Prompt(prompt @ Prompt::Wait(Wait::Answer)), _)
+                if self.state.setup.opponent == Opponent::Computer =>
+            {
+                self.set_prompt(Some(*prompt));
+            }
             (Event::Prompt(prompt), _) => {
                 self.set_prompt(Some(*prompt));
                 if !matches!(prompt, Prompt::Wait(_)) && mem::take(&mut self.waited) {

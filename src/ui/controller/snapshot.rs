@@ -58,6 +58,8 @@ pub struct Snapshot {
 pub enum Confirmation {
     Quit,
     Concede,
+    /// To drop a game under way, where no other player has to agree.
+    NewGame,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,6 +247,7 @@ impl Snapshot {
         let (text, detail) = match (self.confirmation, self.prompt?) {
             (Some(Confirmation::Quit), _) => ("Really quit?", None),
             (Some(Confirmation::Concede), _) => ("Really concede?", None),
+            (Some(Confirmation::NewGame), _) => ("Really start afresh?", None),
             (None, prompt @ Prompt::Accept(offer)) => {
                 (wording::prompt(prompt), Some(wording::offer(offer, self.view.as_ref()?)))
             }

@@ -121,8 +121,21 @@ fn a_hint_lives_until_the_game_moves_on() {
     let mut table = Table::new(".../.../...", Opponent::Computer);
     assert_eq!(table.types(Intent::Hint).hint, Hint::Thinking);
     assert_eq!(table.settle().hint, Hint::Given(at(1)));
+    assert_eq!(notice(table.types(Intent::Step((1, 0)))), "Hint: 1");
     assert_eq!(table.types(Intent::Play(at(5))).hint, Hint::None);
     assert!(notice(table.types(Intent::Hint)).contains("Not your turn"));
+}
+
+#[test]
+fn a_click_drops_a_game_against_the_computer_only_after_a_yes() {
+    let mut table = Table::new(".../.../...", Opponent::Computer);
+    table.types(Intent::Play(at(5)));
+    for yes in [false, true] {
+        let click = Seen::Pointing(table.revision());
+        let state = table.act(Intent::NewGame { shape: None, me_first: None }, click);
+        assert_eq!(state.confirmation, Some(Confirmation::NewGame));
+        assert_eq!(table.types(Intent::Answer(yes)).game().unwrap().my_offer().is_some(), yes);
+    }
 }
 
 /// Ada has won with 1, 2, 3.

@@ -1,8 +1,9 @@
 //! What the terminal shows: the transcript or the full screen, and the way from one to the other.
 
+use std::collections::VecDeque;
 use std::mem;
 
-use super::help::help;
+use super::help::{TO_TRANSCRIPT, help};
 use super::modes::Modes;
 use super::transcript::{self, Transcript};
 use crate::player::Size;
@@ -10,11 +11,17 @@ use crate::ui::controller::{Controller, Entry, Kind, Note, Snapshot};
 use crate::ui::tui::FullScreen;
 use crate::ui::typing::Row;
 
+/// How much of the full screen's chat the transcript repeats. A goodbye is often the last thing
+/// before the end, and would be gone before it is read.
+const MISSED_CHAT: usize = 3;
+
 pub struct Display {
     pub transcript: Transcript,
     /// `None` where the terminal cannot show it.
     full_screen: Option<FullScreen>,
     is_full: bool,
+    /// The latest chat that only the full screen has shown.
+    missed_chat: VecDeque<Note>,
     /// The full screen may have changed since it was drawn.
     is_stale: bool,
     /// The controller's edition when it was.
@@ -30,16 +37,16 @@ impl Display {
     /// It starts as the transcript.
     pub fn new(mut transcript: Transcript, full_screen: Option<FullScreen>) -> Self {
         transcript.has_full_screen = full_screen.is_some();
-        let modes = Modes::default();
         Self {
             transcript,
             full_screen,
             is_full: false,
+            missed_chat: VecDeque::new(),
             is_stale: true,
             edition: 0,
             away: false,
             resumed: false,
-            modes,
+            modes: Modes::default(),
         }
     }
 
@@ -55,6 +62,9 @@ impl Display {
     pub(super) fn leave_full_screen(&mut self, state: &Snapshot) {
         if mem::take(&mut self.is_full) {
             self.transcript.catch_up(state);
+            for chat in self.missed_chat.drain(..) {
+                self.transcript.print(&chat, state);
+            }
         }
     }
 
@@ -77,11 +87,19 @@ impl Display {
             full_screen.add_to_log(ink, text);
         }
         match (self.full_screen(), note) {
-            (Some(full_screen), Note::Help) => full_screen.show_help(help(state, true)),
+            (Some(full_screen), Note::Help) => {
+                full_screen.show_help(help(state, Some(TO_TRANSCRIPT)));
+            }
             (Some(full_screen), Note::Bell) => full_screen.ring(),
             // The way to continue a lost match waits in the transcript, to outlast the full screen.
             (None, _) | (_, Note::Entry(Entry { kind: Kind::Continue, .. })) => {
                 self.transcript.print(note, state)
+            }
+            (Some(_), Note::Entry(Entry { kind: Kind::TheirChat, .. })) => {
+                if self.missed_chat.len() == MISSED_CHAT {
+                    self.missed_chat.pop_front();
+                }
+                self.missed_chat.push_back(note.clone());
             }
             (Some(_), _) => {}
         }
@@ -114,9 +132,17 @@ impl Display {
     }
 
     /// After a stop that could not be caught, the shell may have switched any mode off.
-    pub(super) fn handle_back(&mut self, size: Size) {
-        (self.away, self.transcript.size, self.is_stale) = (false, size, true);
-        self.resumed = true;
+    /// `state` is `None` if nobody is there to be prompted again.
+    pub(super) fn handle_back(&mut self, size: Size, state: Option<&Snapshot>) {
+        let was_away = mem::take(&mut self.away);
+        (self.transcript.size, self.is_stale, self.resumed) = (size, true, true);
+        let Some(state) = state.filter(|_| !self.is_full) else { return };
+        // With an input row Ctrl-Z is caught, so any other stop may have left the prompt on show.
+        if self.transcript.has_row && !was_away {
+            self.transcript.screen.rewrite_last_line();
+        } else {
+            self.transcript.prompt(state);
+        }
     }
 
     /// `row` is `None` if nobody types into one.

@@ -15,28 +15,44 @@ const WIDTH: usize = 76;
 const TALLEST_TABLE: u8 = 6;
 const WIDEST_TABLE: u8 = 18;
 
-pub fn help(state: &Snapshot, has_full_screen: bool) -> String {
+pub const TO_FULL_SCREEN: &str = "switch to the full screen, with the mouse, and back";
+pub const TO_TRANSCRIPT: &str = "leave the full screen; the match goes on";
+
+/// `tui` is what that command would do, if anything.
+pub fn help(state: &Snapshot, tui: Option<&str>) -> String {
     let (shape, opponent) = (state.shape(), state.setup.opponent);
     let squares = typing::squares(shape);
     let play = match shape {
         Shape::CLASSIC => "play that square, as named in the table".into(),
         _ => format!("play there; a bare number, 1 to {}, is a square too", shape.area()),
     };
-    let (undo, new) = match opponent {
-        Opponent::Remote => ("ask to take back your last move", "offer"),
-        Opponent::Computer | Opponent::Local => ("take back your last move", "start"),
+    let (undo, new, concede) = match opponent {
+        Opponent::Remote => (
+            "ask to take back your last move",
+            "offer a fresh game, as in: new 7x6:4 you (or clear)",
+            "give up this game",
+        ),
+        Opponent::Computer => (
+            "take back your last move, even in a finished game",
+            "start a fresh game, as in: new 7x6:4 you (or clear)",
+            "give up this game",
+        ),
+        Opponent::Local => (
+            "take back one move, even in a finished game",
+            "start afresh, as in: new 7x6:4 (me is player one)",
+            "the player to move gives up this game",
+        ),
     };
-    let new = format!("{new} a fresh game, as in: new 7x6:4 you (or clear)");
     let commands = [
         (squares.as_str(), play.as_str(), true),
         ("say TEXT", "chat", opponent == Opponent::Remote),
         ("hint", "ask the computer for advice", opponent == Opponent::Computer),
         ("undo", undo, true),
-        ("new [BOARD] [me|you]", new.as_str(), true),
+        ("new [BOARD] [me|you]", new, true),
         ("board, moves", "show the board and the score, or the moves so far", true),
-        ("review", "find the mistakes in a finished game (Esc stops it)", true),
-        ("tui", "switch to the full screen, with the mouse, and back", has_full_screen),
-        ("c, concede", "give up this game", true),
+        ("review", "find the mistakes in a finished game (stop ends it)", true),
+        ("tui", tui.unwrap_or_default(), tui.is_some()),
+        ("c, concede", concede, true),
         ("q, quit", "leave", true),
         ("h, ?, help", "show this", true),
     ];
@@ -96,11 +112,27 @@ mod tests {
     use crate::ui::controller::Setup;
     use crate::ui::controller::tests::setup;
 
+    fn text(opponent: Opponent, first_shape: Shape) -> String {
+        help(&Snapshot::new(Setup { first_shape, ..setup(opponent) }), Some(TO_FULL_SCREEN))
+    }
+
+    #[test]
+    fn help_lists_what_works_against_this_opponent() {
+        for opponent in [Opponent::Remote, Opponent::Computer, Opponent::Local] {
+            let text = text(opponent, Shape::CLASSIC);
+            assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
+            assert!(text.contains("moves") && text.contains("review"), "{text}");
+            let is_remote = opponent == Opponent::Remote;
+            assert_eq!(["say", "offer", "ask to"].map(|word| text.contains(word)), [is_remote; 3]);
+            assert_eq!(text.contains("hint"), opponent == Opponent::Computer);
+        }
+    }
+
     #[test]
     fn help_fits_a_screen_on_every_board_and_names_its_last_square() {
         for (columns, rows) in (3..=19).flat_map(|one| (3..=19).map(move |other| (one, other))) {
             let first_shape = Shape::new(columns, rows, 3).unwrap();
-            let text = help(&Snapshot::new(Setup { first_shape, ..setup(Opponent::Remote) }), true);
+            let text = text(Opponent::Remote, first_shape);
             assert!(text.lines().count() <= 20, "{text}");
             assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
             let last = format!("{}{rows}\n", Shape::column_letter(columns - 1));

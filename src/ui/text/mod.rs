@@ -137,13 +137,7 @@ impl Text {
     }
 
     fn handle_intent(&mut self, intent: Intent, seen: Seen) {
-        match (self.typed_ahead, intent) {
-            (Some(_), Intent::Play(_)) => {
-                self.controller.refuse("Not your turn: that move was typed too early.".into());
-            }
-            (Some(then), intent) => self.controller.handle_intent(intent, Seen::Pointing(then)),
-            (None, intent) => self.controller.handle_intent(intent, seen),
-        }
+        self.controller.handle_intent(intent, self.typed_ahead.map_or(seen, Seen::TypedAhead));
     }
 
     /// Marks what has been typed already as older than the prompt that has just come.
@@ -242,11 +236,8 @@ impl Frontend for Text {
                 if let Keyboard::Editor { decoder, .. } = &mut self.keyboard {
                     decoder.edit_keys = terminal::edit_keys();
                 }
-                self.display.handle_back(size);
-                if self.keyboard.is_terminal() && !self.display.is_full() {
-                    self.display.transcript.screen.forget();
-                    self.display.transcript.prompt(self.controller.snapshot());
-                }
+                let state = self.keyboard.is_terminal().then(|| self.controller.snapshot());
+                self.display.handle_back(size, state);
             }
         }
     }

@@ -9,8 +9,8 @@ use crate::ui::width::cells;
 pub struct Screen {
     palette: Palette,
     pending: String,
-    /// The length of the transcript's last line, if it is open for dots.
-    open_line: Option<usize>,
+    /// The transcript's last line, if it is open for dots.
+    open_line: Option<String>,
     row: Option<DrawnRow>,
 }
 
@@ -42,17 +42,17 @@ impl Screen {
     pub fn open_line(&mut self, text: &str) {
         self.close_line();
         self.pending.push_str(text);
-        self.open_line = Some(text.len());
+        self.open_line = Some(text.into());
     }
 
     /// Adds a dot to the open line. If there is none, or it is `width` long, `text` opens one.
     pub fn dot(&mut self, text: &str, width: usize) {
-        if self.open_line.is_none_or(|length| length + 1 >= width) {
+        if self.open_line.as_ref().is_none_or(|line| line.len() + 1 >= width) {
             self.open_line(text);
         }
         self.erase_row();
         self.pending.push('.');
-        self.open_line = self.open_line.map(|length| length + 1);
+        self.open_line.get_or_insert_default().push('.');
     }
 
     pub fn bell(&mut self) {
@@ -80,9 +80,15 @@ impl Screen {
         self.close_line();
     }
 
-    /// Someone else has written to the terminal, so nothing is where it was left.
-    pub fn forget(&mut self) {
-        (self.open_line, self.row) = (None, None);
+    /// Writes the cursor's line again. That is right both where the cursor has stayed put and where
+    /// a shell has left it on a fresh line.
+    pub fn rewrite_last_line(&mut self) {
+        if self.row.take().is_some() {
+            self.pending.push_str("\r\x1b[K");
+            self.open_line = None;
+        } else if let Some(line) = &self.open_line {
+            self.pending.extend(["\r", line]);
+        }
     }
 
     /// Hands over all that is new, ending with `row` if one is to be shown.
@@ -109,8 +115,8 @@ impl Screen {
     fn erase_row(&mut self) {
         if self.row.take().is_some() {
             self.pending.push_str("\r\x1b[K");
-            if let Some(length) = self.open_line {
-                self.pending += &format!("\x1b[A\x1b[{length}C");
+            if let Some(line) = &self.open_line {
+                self.pending += &format!("\x1b[A\x1b[{}C", line.len());
             }
         }
     }

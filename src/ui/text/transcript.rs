@@ -1,6 +1,6 @@
 //! Prints the controller's notes, as lines of the transcript.
 
-use super::help::help;
+use super::help::{TO_FULL_SCREEN, help};
 use super::picture::Picture;
 use super::screen::{DrawnRow, Screen};
 use crate::board::{Board, Square};
@@ -13,8 +13,6 @@ use crate::ui::wording;
 
 /// A board of this many squares is easier to play on the full screen.
 const LARGE_BOARD: usize = 49;
-/// How far back in the story to look for chat that the full screen may have shown too briefly.
-const RECENT_ENTRIES: usize = 6;
 
 pub struct Transcript {
     pub screen: Screen,
@@ -47,10 +45,16 @@ impl Transcript {
         match note {
             // It stands on the screen already, as it was typed.
             Note::Entry(Entry { kind: Kind::MyChat, .. }) => {}
-            Note::Entry(entry) => self.entry(entry, state),
+            Note::Entry(entry) => {
+                let (ink, text) = styled(entry, state);
+                self.screen.line(ink, &text);
+            }
             Note::Gap => self.screen.block("\n"),
             Note::Board { board, last_move } => self.board(board, *last_move),
-            Note::Help => self.screen.block(&format!("\n{}\n", help(state, self.has_full_screen))),
+            Note::Help => {
+                let text = help(state, self.has_full_screen.then_some(TO_FULL_SCREEN));
+                self.screen.block(&format!("\n{text}\n"));
+            }
             Note::Prompt => self.prompt(state),
             Note::Dot => self.dot(state.prompt.map_or("", wording::prompt)),
             Note::Progress => self.dot("Reviewing"),
@@ -77,20 +81,15 @@ impl Transcript {
         }
     }
 
-    /// Tells how the match stands, after the full screen has shown it. Recent chat is repeated, since
-    /// a goodbye is often the last thing before the end.
+    /// Tells how the match stands, after the full screen has shown it.
     pub(super) fn catch_up(&mut self, state: &Snapshot) {
         let Some(view) = &state.view else { return };
         self.screen.line(Ink::Strong, &wording::game_start(view));
-        self.board_and_score(state);
+        self.board(view.game.board(), view.game.last_move());
         if let Some(verdict) = state.verdict() {
             self.screen.line(Ink::Strong, &verdict);
         }
-        for entry in state.log.iter().skip(state.log.len().saturating_sub(RECENT_ENTRIES)) {
-            if entry.kind == Kind::TheirChat {
-                self.entry(entry, state);
-            }
-        }
+        self.screen.line(Ink::Normal, &wording::score(view));
     }
 
     /// While waiting, the row appears only once something is typed.
@@ -107,11 +106,6 @@ impl Transcript {
     /// The input row finds its way back to a line of dots only if that has not wrapped.
     fn dot(&mut self, words: &str) {
         self.screen.dot(words, if self.has_row { self.size.columns } else { usize::MAX });
-    }
-
-    fn entry(&mut self, entry: &Entry, state: &Snapshot) {
-        let (ink, text) = styled(entry, state);
-        self.screen.line(ink, &text);
     }
 
     fn board(&mut self, board: &Board, last_move: Option<Square>) {
