@@ -3,7 +3,7 @@
 use crate::board::{Shape, ShapeError, Square};
 use crate::game::Prompt;
 use crate::session::printable;
-use crate::ui::controller::{Intent, Snapshot};
+use crate::ui::controller::{Intent, ReviewState, Snapshot};
 use crate::ui::wording;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub fn parse(line: &str, state: &Snapshot) -> Typed {
         ("n" | "no", "") if state.has_question() => Intent::Answer(false),
         ("rematch", "") if is_between_games => Intent::Answer(true),
         ("rematch", "") => Intent::Unknown(format!(
-            "{} is not a move while this game is on. To start afresh, type new.",
+            "{} is not a move: it is the yes between two games. To start afresh, type new.",
             quoted(line)
         )),
         ("h" | "?" | "help", "") => Intent::Help,
@@ -39,7 +39,7 @@ pub fn parse(line: &str, state: &Snapshot) -> Typed {
         ("hint", "") => Intent::Hint,
         ("moves", "") => Intent::Moves,
         ("review", "") => Intent::Review,
-        ("stop", "") if state.review.is_some() => Intent::Cancel,
+        ("stop", "") if matches!(state.review, Some(ReviewState::Working { .. })) => Intent::Cancel,
         ("tui", "") if state.confirmation.is_none() => return Typed::SwitchScreen,
         _ => match square(command, state.shape()) {
             Some(square) => Intent::Play(square),

@@ -15,7 +15,7 @@ const ESCAPE: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const PASTE_END: &[u8] = b"\x1b[201~";
 
-/// An escape followed by this much silence was the Esc key, and not Alt with the next key.
+/// An escape followed by this much silence was the Esc key, though what follows could continue it.
 const ESCAPE_PAUSE: Duration = Duration::from_millis(50);
 /// A slow link may split a sequence for this long.
 const SEQUENCE_PAUSE: Duration = Duration::from_millis(300);
@@ -102,11 +102,14 @@ impl Decoder {
             (State::Escape, [b'[', b'0'..=b'9' | b'<' | b'A'..=b'M', ..]) => Duration::MAX,
             (State::Escape, [b'O', b'A'..=b'D' | b'F' | b'H']) => Duration::MAX,
             (State::Escape, [b'[', ..]) => SEQUENCE_PAUSE,
-            (State::Escape, _) => ESCAPE_PAUSE,
+            (State::Escape, [] | [b'O' | b']' | b'P' | b'X' | b'^' | b'_' | b'\\', ..]) => {
+                ESCAPE_PAUSE
+            }
+            // Alt's escape comes in the same read as its key, so this one was Esc.
+            (State::Escape, _) => Duration::ZERO,
             _ => SEQUENCE_PAUSE,
         };
-        // Alt's escape comes in the same read as its key's, so an earlier one was Esc.
-        if pause >= patience || (self.state == State::Escape && next.first() == Some(&ESCAPE)) {
+        if pause >= patience {
             self.state = State::Ground;
         }
     }

@@ -55,7 +55,7 @@ fn every_terminal_s_spelling_of_a_key_is_known() {
 
 #[test]
 fn other_sequences_are_swallowed_whole_wherever_they_are_split() {
-    let sequences: [&[u8]; 19] = [
+    let sequences: [&[u8]; 17] = [
         b"\x1b[15;2~",
         b"\x1b[23$",
         b"\x1b[2$",
@@ -71,8 +71,6 @@ fn other_sequences_are_swallowed_whole_wherever_they_are_split() {
         b"\x1b[<0;10;20m",
         b"\x1b[M#\0y",
         b"\x1b[201~",
-        b"\x1bx",
-        b"\x1b\xc3\xa9",
         b"\x1b]11;rgb:0/0/0\x07",
         b"\x1bP1$r0m\x1b\\",
     ];
@@ -103,7 +101,13 @@ fn what_is_left_unfinished_swallows_nothing_that_is_typed_later() {
 
 #[test]
 fn esc_is_a_key_but_an_arrow_that_a_slow_link_split_is_still_an_arrow() {
-    assert_eq!(read_with(Decoder::default(), &[b"\x1b", b"b"], 80), [Escape, Character('b')]);
+    assert_eq!(read_with(Decoder::default(), &[b"\x1b", b"b"], 0), [Escape, Character('b')]);
+    assert_eq!(read(&[b"\x1b", b"O5\r"], 80), typed("O5\r"));
+    assert_eq!(
+        read(&["\x1bxa\x1béb".as_bytes()], 0),
+        typed("ab"),
+        "Alt with a key that is unbound"
+    );
     assert_eq!(read(&[b"\x1b", b"[D", b"\x1b", b"OD"], 5000), [Left, Left]);
     assert_eq!(read(&[b"\x1b", b"[", b"D"], 200), [Left]);
     assert_eq!(read(&[b"\x1b", b"\x1b[D"], 10), [Left]);
