@@ -41,14 +41,14 @@ impl Palette {
         if is_old && !name.contains("256") { Self::Basic } else { Self::Colour }
     }
 
-    /// The ink's index among the terminal's colours. Of the first eight, only red and magenta can
-    /// be read on both white and black, so the rest are middle tones where there are any.
+    /// The ink's index among the terminal's colours. Few of the first eight can be read on both
+    /// white and black, so middle tones take their place where there are any.
     pub const fn colour(self, ink: Ink) -> Option<u8> {
         let [basic, middle_tone] = match ink {
             Ink::Normal | Ink::Faint | Ink::Strong => return None,
             Ink::Good => [2, 28],
             Ink::Warning => [1, 166],
-            Ink::Chat => [5, 5],
+            Ink::Chat => [5, 133],
             Ink::Mark(mark) | Ink::LastMove(mark) | Ink::WinningLine(mark) => match mark {
                 Mark::X => [1, 1],
                 Mark::O => [6, 32],

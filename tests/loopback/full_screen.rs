@@ -137,6 +137,10 @@ fn the_dots_go_on_and_the_mouse_is_left_alone_while_the_join_line_shows() {
     let has_mouse =
         |screen: &vt100::Screen| screen.mouse_protocol_mode() != MouseProtocolMode::None;
     host.check("lobby", |screen| screen.alternate_screen() && !has_mouse(screen));
+    host.send("q\r")
+        .shows("Really quit?")
+        .check("whole frame", |screen| screen.cursor_position().0 == 22);
+    host.lacks("Yes").send("n\r").lacks("Really quit?");
     let mut guest =
         Screen::of(tttc(&format!("{} --tui --no-mouse", host.program.port)).tty().start());
     host.shows(MY_MOVE).lacks("Join with").check("mouse", has_mouse);
@@ -184,6 +188,8 @@ fn the_command_switches_to_it_and_back_in_mid_match() {
     host.shows("| 7 | 8 | X |").shows(WAITING).check("transcript", |screen| {
         !screen.alternate_screen() && screen.mouse_protocol_mode() == MouseProtocolMode::None
     });
+    let transcript = host.text();
+    assert!(!transcript[transcript.find("| 7 | 8 | X |").unwrap()..].contains("says: before"));
 }
 
 #[test]
@@ -235,7 +241,7 @@ fn ctrl_z_leaves_a_clean_terminal_and_fg_draws_what_has_happened_since() {
     shell.line(&format!("'{TTTS}' --tui --first you")).await_join_line();
     let mut guest = tttc(&shell.port.to_string()).start();
     let mut host = Screen::of(shell);
-    host.shows(WAITING).send("say hel").shows("say hel").send("\x1a");
+    host.shows(WAITING).send("say hel").shows("> say hel").send("\x1a");
     host.shows("Stopped").check("clean terminal", is_clean);
     guest.line("5").expect("X plays 5");
     host.send("fg\r").shows("X plays 5").shows("> say hel").send("lo\r").press("1");
@@ -262,6 +268,7 @@ fn two_at_one_keyboard_take_turns_with_the_mouse_and_the_arrows() {
     both.send(UP).send("\r").shows("O plays 2").shows("Ann's move (X)");
     both.press("Undo").shows("Bo's move (O)").shows("X plays 1");
     both.press("Concede").shows("Really concede?").send("\x1b").shows("Bo's move (O)");
+    both.press("New game").shows("Really start afresh?").press("No").shows("Bo's move (O)");
     both.send("2\r4\r5\r7\r").shows("Ann wins!").shows("Score: Ann 1, Bo 0, ties 0");
     both.press("Yes").shows("Bo's move (X)").send("\x04").program.exits(0);
 }

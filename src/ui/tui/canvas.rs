@@ -13,13 +13,19 @@ use crate::ui::width::{cells, wrap};
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub palette: Palette,
+    /// Without it there are no buttons.
+    pub has_mouse: bool,
     /// The buttons drawn so far, and what a click on each means.
     pub buttons: Vec<(Rect, Intent)>,
     /// The rest of the buffer is as the last frame left it.
     pub cleared: Vec<Rect>,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub const fn new(buffer: &'a mut Buffer, palette: Palette, has_mouse: bool) -> Self {
+        Self { buffer, palette, has_mouse, buttons: Vec::new(), cleared: Vec::new() }
+    }
+
     /// Blanks `area`. Nothing may be drawn anywhere that has not been cleared in this frame.
     pub fn clear(&mut self, area: Rect) {
         for y in area.top()..area.bottom() {
@@ -61,7 +67,7 @@ impl Canvas<'_> {
     /// A button without an intent is disabled. One that does not fit whole is left out.
     pub fn button(&mut self, row: &mut Rect, label: &str, style: Style, intent: Option<Intent>) {
         let area = Rect { width: cells(label) as u16 + 2, ..*row };
-        if area.width <= row.width {
+        if self.has_mouse && area.width <= row.width {
             for part in [" ", label, " "] {
                 self.span(row, style, part);
             }

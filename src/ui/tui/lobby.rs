@@ -11,49 +11,56 @@ use crate::ui::qr::Qr;
 use crate::ui::width::wrap;
 use crate::ui::wording::Invitation;
 
+const NO_ROOM_FOR_CODE: &str = "A larger terminal would show that link as a QR code.\n";
 const TITLE_ROWS: u16 = 3;
+/// A blank one, the prompt and a refusal.
+const STATUS_ROWS: u16 = 3;
 /// The columns kept beside the code, for the status.
 const BESIDE_CODE: u16 = 16;
 
 /// Draws from the top of `area`, and leaves in it what is free for the status. Nothing stands beside
 /// the lines to join with, so that they can be copied.
 pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, invitation: Option<&Invitation>) {
-    let text = |one: &Invitation| format!("{}\n{}", one.hosting, one.join_lines());
-    let rows = |text: &str| {
-        text.lines().map(|line| wrap(line, area.width.into()).len() as u16).sum::<u16>()
-    };
-    let mut lines = invitation.map(text).unwrap_or_default();
-    let mut code = None;
-    if let Some(invitation) = invitation
-        && let Some(qr) = invitation.link.as_deref().and_then(Qr::new)
-    {
-        // The other addresses give way to the code.
-        let short = text(&Invitation { alternatives: Vec::new(), ..invitation.clone() });
-        let qr = qr.within(area.height.saturating_sub(rows(&short)).into());
-        let (width, height) = (qr.side() as u16, qr.rows() as u16);
-        let fits =
-            |text: &str| rows(text) + height <= area.height && width + BESIDE_CODE <= area.width;
-        if !fits(&short) {
-            lines += "A larger terminal would show that link as a QR code.\n";
-        } else {
-            code = Some(qr);
-            lines = if fits(&lines) { lines } else { short };
-        }
-    }
-
-    let needed = rows(&lines) + code.as_ref().map_or(2, |qr| qr.rows() as u16);
-    if needed + TITLE_ROWS <= area.height {
+    let (text, code) = invitation.map(|invitation| fit(invitation, *area)).unwrap_or_default();
+    if height(&text, code.as_ref(), *area) + TITLE_ROWS <= area.height {
         title(canvas, take_rows(area, TITLE_ROWS));
     }
-    for line in lines.lines() {
-        let is_main = line.starts_with("Join with") || line.starts_with("Or in");
-        canvas.paragraph(area, if is_main { Ink::Strong } else { Ink::Normal }, line);
+    let Some(Invitation { join, link, .. }) = invitation else { return };
+    for line in text.lines() {
+        let is_way_in = [join].into_iter().chain(link).any(|way| line.ends_with(way));
+        canvas.paragraph(area, if is_way_in { Ink::Strong } else { Ink::Normal }, line);
     }
     if let Some(qr) = code {
         let taken = draw_code(canvas, *area, &qr) + 2;
         (area.x, area.width) = (area.x + taken, area.width - taken);
     }
-    take_rows(area, (!lines.is_empty()).into());
+    take_rows(area, 1);
+}
+
+/// As much as `area` has room for. The machine's other addresses are the first to give way, and the
+/// code is the next.
+fn fit(invitation: &Invitation, area: Rect) -> (String, Option<Qr>) {
+    let text = |one: &Invitation| format!("{}\n{}", one.hosting, one.join_lines());
+    let mut long = text(invitation);
+    let mut short = text(&Invitation { alternatives: Vec::new(), ..invitation.clone() });
+    let room = area.height.saturating_sub(rows(&short, area));
+    let mut code = invitation.link.as_deref().and_then(Qr::new).map(|qr| qr.within(room.into()));
+    let is_too_large =
+        |qr: &mut Qr| qr.rows() as u16 > room || qr.side() as u16 + BESIDE_CODE > area.width;
+    if code.take_if(is_too_large).is_some() {
+        long += NO_ROOM_FOR_CODE;
+        short += NO_ROOM_FOR_CODE;
+    }
+    (if height(&long, code.as_ref(), area) <= area.height { long } else { short }, code)
+}
+
+/// The rows for `text` and for the status, which goes beside the code if there is one.
+fn height(text: &str, code: Option<&Qr>, area: Rect) -> u16 {
+    rows(text, area) + code.map_or(STATUS_ROWS, |qr| qr.rows() as u16)
+}
+
+fn rows(text: &str, area: Rect) -> u16 {
+    text.lines().map(|line| wrap(line, area.width.into()).len() as u16).sum()
 }
 
 fn title(canvas: &mut Canvas<'_>, area: Rect) {

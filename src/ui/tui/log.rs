@@ -54,10 +54,9 @@ impl Log {
     /// `tip` stands in the box while it is empty.
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, title: &str, tip: &str) {
         self.is_stale = false;
-        if area.height < 3 || area.width < 5 {
-            return;
-        }
-        self.inside = canvas.frame(area, title);
+        // Where there is little room, all of it goes to the words.
+        let has_box = area.height >= 4 && area.width >= 12;
+        self.inside = if has_box { canvas.frame(area, title) } else { area };
         let (width, height) = (self.inside.width.into(), usize::from(self.inside.height));
         // From the newest row back, as far as is needed.
         let mut rows = Vec::new();
@@ -73,7 +72,7 @@ impl Log {
         }
         if rows.is_empty() {
             canvas.paragraph(&mut self.inside.clone(), Ink::Faint, tip);
-        } else if self.scroll > 0 {
+        } else if self.scroll > 0 && has_box {
             canvas.caption(area, &format!("{} more below: PgDn", self.scroll));
         }
     }

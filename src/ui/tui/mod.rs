@@ -5,6 +5,7 @@ mod backend;
 mod board;
 mod canvas;
 mod diagram;
+mod footer;
 mod grid;
 mod layout;
 mod lobby;
@@ -74,18 +75,17 @@ impl FullScreen {
         mouse: bool,
         invitation: Option<Invitation>,
     ) -> Self {
-        let (backend, log, drawn) = Default::default();
         Self {
             palette,
             marks,
             mouse,
             invitation,
-            backend,
-            log,
+            backend: Backend::default(),
+            log: Log::default(),
             help: None,
             aiming: false,
             ringing: false,
-            drawn,
+            drawn: Drawn::default(),
         }
     }
 
@@ -175,7 +175,7 @@ impl FullScreen {
     pub fn draw(&mut self, state: &Snapshot, row: Option<&mut Row>, size: Size, out: &mut Vec<u8>) {
         let width = size.columns.clamp(1, LARGEST.columns) as u16;
         let height = size.rows.clamp(1, LARGEST.rows) as u16;
-        let has_mouse = self.wants_mouse(state);
+        let has_mouse = row.is_some() && self.wants_mouse(state);
         // A square that is being typed is shown before it is played.
         let chosen = match row.as_deref().map_or("", Row::text) {
             "" => state.chosen.filter(|_| self.aiming),
@@ -183,26 +183,26 @@ impl FullScreen {
         };
 
         let buffer = self.backend.begin(Rect::new(0, 0, width, height));
-        let canvas =
-            Canvas { buffer, palette: self.palette, buttons: Vec::new(), cleared: Vec::new() };
-        let mut scene = Scene { canvas, state, log: &mut self.log };
-        let mut kept = Kept::default();
-        match scene::game_on_show(state) {
-            Some(view) => {
-                kept = scene.game(mem::take(&mut self.drawn.kept), view, &self.marks, chosen)
+        let canvas = Canvas::new(buffer, self.palette, has_mouse);
+        let mut scene = Scene { canvas, state, log: &mut self.log, is_watched: row.is_none() };
+        let view = scene::game_on_show(state);
+        let mut kept = match view {
+            Some(view) => scene.game(mem::take(&mut self.drawn.kept), view, &self.marks, chosen),
+            None => {
+                scene.lobby(self.invitation.as_ref());
+                Kept::default()
             }
-            None => scene.lobby(self.invitation.as_ref()),
-        }
+        };
+        let (body, mut canvas) = (scene.body(), scene.canvas);
         if let Some(help) = &mut self.help {
-            let body = scene.body();
-            help.draw(&mut scene.canvas, body, &state.prompt_line());
+            help.draw(&mut canvas, body, &state.prompt_line());
             kept = Kept::default();
         }
         let cursor = match row {
-            Some(row) => scene.footer(row, has_mouse),
+            Some(row) => footer::draw(&mut canvas, body.height, state, row, view.is_some()),
             None => Position::new(0, height - 1),
         };
-        let Canvas { buttons, cleared, .. } = scene.canvas;
+        let Canvas { buttons, cleared, .. } = canvas;
         self.drawn = Drawn { revision: state.revision, kept, buttons };
         self.backend.finish(&cleared, cursor, out);
         if mem::take(&mut self.ringing) {

@@ -6,7 +6,7 @@ use super::canvas::{Canvas, take_rows};
 use super::{review, theme};
 use crate::board::Mark;
 use crate::session::View;
-use crate::ui::controller::{Entry, Intent, Kind, Opponent, ReviewState, Snapshot};
+use crate::ui::controller::{Entry, Intent, Kind, ReviewState, Snapshot};
 use crate::ui::ink::Ink;
 use crate::ui::wording;
 
@@ -70,9 +70,7 @@ pub fn latest(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, view: 
         if let Some(concession) = wording::concession(verdict, view) {
             canvas.paragraph(area, Ink::Normal, &concession);
         }
-        let is_local = state.setup.opponent == Opponent::Local;
-        let won_here = verdict.winner.is_some_and(|winner| is_local || winner == game.me());
-        let ink = if won_here { Ink::Good } else { Ink::Strong };
+        let ink = verdict.winner.map_or(Ink::Strong, |seat| Ink::WinningLine(game.mark_of(seat)));
         canvas.paragraph(area, ink, &wording::verdict(verdict, view));
     }
 }
@@ -83,24 +81,11 @@ pub fn status(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot) {
         canvas.paragraph(area, Ink::Normal, &detail);
     }
     let ink = if state.is_asking() { Ink::Strong } else { Ink::Normal };
-    let mut rest = canvas.paragraph(area, ink, &state.prompt_line());
-    if state.has_question() {
-        if usize::from(rest.width) < "   Yes   No ".len() {
-            rest = take_rows(area, 1);
-        } else {
-            canvas.inked(&mut rest, Ink::Normal, "  ");
-        }
-        let yes = theme::chip(canvas.palette, theme::ADVISED_TILE);
-        canvas.button(&mut rest, "Yes", yes, Some(Intent::Answer(true)));
-        let no = theme::button(canvas.palette, true);
-        canvas.button(&mut rest, "No", no, Some(Intent::Answer(false)));
-    } else if state.dots > 0 {
-        // They fill this row and the next, and then start again.
-        let dots = ".".repeat((state.dots - 1) % usize::from(rest.width + area.width).max(1) + 1);
-        canvas.line(rest, Ink::Normal, &dots);
-        if dots.len() > rest.width.into() {
-            canvas.line(take_rows(area, 1), Ink::Normal, &dots[rest.width.into()..]);
-        }
+    let rest = canvas.paragraph(area, ink, &state.prompt_line());
+    if !state.has_question() {
+        dots(canvas, rest, area, state.dots);
+    } else if canvas.has_mouse {
+        yes_and_no(canvas, rest, area);
     }
     let (ink, notice) = match (&state.notice, &state.review) {
         (Some(Entry { kind: Kind::Refusal, text }), _) => (Ink::Warning, text.clone()),
@@ -112,4 +97,27 @@ pub fn status(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot) {
         _ => return,
     };
     canvas.paragraph(area, ink, &notice);
+}
+
+/// They go on the `rest` of the question's row if they fit there, and else on a row of `area`.
+fn yes_and_no(canvas: &mut Canvas<'_>, mut rest: Rect, area: &mut Rect) {
+    if usize::from(rest.width) < "   Yes   No ".len() {
+        rest = take_rows(area, 1);
+    } else {
+        canvas.inked(&mut rest, Ink::Normal, "  ");
+    }
+    let yes = theme::chip(canvas.palette, theme::ADVISED_TILE);
+    canvas.button(&mut rest, "Yes", yes, Some(Intent::Answer(true)));
+    let no = theme::button(canvas.palette, true);
+    canvas.button(&mut rest, "No", no, Some(Intent::Answer(false)));
+}
+
+/// They fill the `rest` of the prompt's row and a row of `area`, and then start again.
+fn dots(canvas: &mut Canvas<'_>, rest: Rect, area: &mut Rect, count: usize) {
+    let Some(earlier) = count.checked_sub(1) else { return };
+    let dots = ".".repeat(earlier % usize::from(rest.width + area.width).max(1) + 1);
+    canvas.line(rest, Ink::Normal, &dots);
+    if dots.len() > rest.width.into() {
+        canvas.line(take_rows(area, 1), Ink::Normal, &dots[rest.width.into()..]);
+    }
 }

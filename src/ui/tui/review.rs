@@ -28,7 +28,7 @@ pub fn step(key: Key, state: &Snapshot) -> Option<Intent> {
 pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, ply: usize) {
     let (Some(game), Some(position)) = (state.game(), state.position()) else { return };
     let moves = game.moves().len();
-    let mut row = take_rows(area, 1);
+    let mut row = take_rows(area, canvas.has_mouse.into());
     for (label, intent) in [
         ("Back", step(Key::Left, state).filter(|_| ply > 0)),
         ("Next", step(Key::Right, state).filter(|_| ply < moves)),

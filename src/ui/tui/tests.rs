@@ -6,9 +6,76 @@ use super::diagram::Diagram;
 use super::layout::Layout;
 use super::*;
 use crate::board::{Board, Shape, Square};
+use crate::game::{Prompt, Wait};
 use crate::session::Command;
 use crate::ui::controller::tests::Table;
 use crate::ui::controller::{self, Hint, Opponent};
+
+fn terminal(size: Size) -> vt100::Parser {
+    let side = |cells: usize| (cells as u16).try_into().unwrap();
+    vt100::Parser::new(side(size.rows), side(size.columns), 0)
+}
+
+/// A whole frame's text.
+fn shown(screen: &mut FullScreen, state: &Snapshot, size: Size) -> String {
+    let (mut out, mut row) = (Vec::new(), Row::default());
+    row.edit(Key::Character('世'));
+    screen.forget();
+    screen.draw(state, Some(&mut row), size, &mut out);
+    // What strays outside the screen shows, in a terminal that is larger.
+    let mut terminal = terminal(Size { columns: size.columns + 2, rows: size.rows + 2 });
+    terminal.process(&out);
+    let text = terminal.screen().contents();
+    assert!(text.lines().count() <= size.rows, "{size:?}:\n{text}");
+    text
+}
+
+fn full_screen(invitation: Option<Invitation>) -> FullScreen {
+    FullScreen::new(Palette::Colour, Marks::Letters, true, invitation)
+}
+
+#[test]
+fn every_scene_can_be_drawn_in_every_small_terminal() {
+    let invitation = Invitation {
+        hosting: "Hosting on attic, port 4000".into(),
+        join: "tttc -m attic 4000".into(),
+        alternatives: vec!["tttc -m 192.168.1.20 4000".into(); 9],
+        needs_password: true,
+        link: Some("http://192.168.1.20:4000/".into()),
+    };
+    let mut lobby = Snapshot::new(controller::tests::setup(Opponent::Remote));
+    (lobby.prompt, lobby.dots) = (Some(Prompt::Wait(Wait::Join)), 70);
+    let mut table = Table::new("XX./OO./...", Opponent::Remote);
+    let playing = table.settle().clone();
+    let win = Intent::Play(Square { column: 2, row: 0 });
+    let over = table.act(win, Seen::Typing(table.revision())).clone();
+
+    let mut screen = full_screen(Some(invitation));
+    screen.add_to_log(Ink::Chat, "Bob says: 世界 ❤️".into());
+    for columns in (1..14).chain([20, 27, 28, 35, 52, 53]) {
+        for rows in (1..15).chain([21, 22, 23]) {
+            let size = Size { columns, rows };
+            let text = shown(&mut screen, &lobby, size);
+            assert!(columns < 52 || rows < 12 || text.contains("Waiting for a"), "{text}");
+            shown(&mut screen, &over, size);
+            screen.show_help("some help\n".repeat(9));
+            shown(&mut screen, &playing, size);
+            screen.help = None;
+        }
+    }
+}
+
+#[test]
+fn a_question_shows_in_any_terminal_that_has_room_for_the_board() {
+    let mut table = Table::new(&["......."; 7].join("/"), Opponent::Remote);
+    table.act(Intent::Play(Square { column: 0, row: 0 }), Seen::Typing(table.revision()));
+    let offer = table.guest.view().unwrap().game.new_game("19".parse().ok(), None);
+    table.guest.handle_command(Command::Offer(offer));
+    for (columns, rows) in (37..80).step_by(3).flat_map(|columns| [(columns, 12), (columns, 20)]) {
+        let text = shown(&mut full_screen(None), table.settle(), Size { columns, rows });
+        assert!(["19x19", "Accept?", "Yes"].iter().all(|part| text.contains(part)), "{text}");
+    }
+}
 
 #[test]
 fn every_board_fits_the_usual_terminal_with_room_for_the_longest_phrase() {
@@ -43,8 +110,7 @@ fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
             let position =
                 controller::Position { board: board.clone(), last_move: None, mistake: None };
             let diagram = Diagram::new(&position, Hint::None, Some(square));
-            let (buttons, cleared) = Default::default();
-            let mut canvas = Canvas { buffer: &mut buffer, palette, buttons, cleared };
+            let mut canvas = Canvas::new(&mut buffer, palette, true);
             Painter { grid, marks, palette }.paint(&Diagram::default(), &diagram, &mut canvas);
             buffer
         };
@@ -68,14 +134,7 @@ fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
         let marks = rng.choice(["letters", "letters", "猫o"]).unwrap().parse().unwrap();
         let mut table = Table::new(&vec![".".repeat(side); side].join("/"), Opponent::Computer);
         let (mut screen, mut row) = (FullScreen::new(palette, marks, true, None), Row::default());
-        let terminal = || {
-            vt100::Parser::new(
-                (size.rows as u16).try_into().unwrap(),
-                (size.columns as u16).try_into().unwrap(),
-                0,
-            )
-        };
-        let mut running = terminal();
+        let mut running = terminal(size);
         for _ in 0..30 {
             let square = Square { column: rng.u8(..side as u8), row: rng.u8(..side as u8) };
             let seen = Seen::Typing(table.revision());
@@ -100,7 +159,7 @@ fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
                     }
                 }
             }
-            let (mut changes, mut all, mut fresh) = (Vec::new(), Vec::new(), terminal());
+            let (mut changes, mut all, mut fresh) = (Vec::new(), Vec::new(), terminal(size));
             screen.draw(table.settle(), Some(&mut row), size, &mut changes);
             running.process(&changes);
             let (backend, drawn) = (mem::take(&mut screen.backend), mem::take(&mut screen.drawn));
