@@ -74,9 +74,6 @@ _tttc() {
                     ;;
                 --level)
                     COMPREPLY=($(compgen -W "easy medium hard" -- "${cur}"))
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
                     return 0
                     ;;
                 --think)
@@ -94,10 +91,7 @@ _tttc() {
                     return 0
                     ;;
                 --marks)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
+                    COMPREPLY=($(compgen -W "letters big" -- "${cur}"))
                     return 0
                     ;;
                 *)

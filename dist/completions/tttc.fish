@@ -6,11 +6,12 @@ complete -c tttc -l games -d 'With --bot, leave after N games' -r -f
 complete -c tttc -l level -d 'easy, medium (default) or hard' -r -f -a "easy\t''
 medium\t''
 hard\t''"
-complete -c tttc -l think -d 'The computer\'s time for a move' -r -f
+complete -c tttc -l think -d 'The computer\'s time for a move [default: 1000]' -r -f
 complete -c tttc -l seed -d 'Make its random choices repeatable' -r -f
-complete -c tttc -l marks -d 'letters (default), big, or any two symbols' -r -f
+complete -c tttc -l marks -d 'letters (default), big, or any two symbols' -r -f -a "letters\t''
+big\t''"
 complete -c tttc -l find -d 'Print the games on the local network, and exit'
-complete -c tttc -l no-lan -d 'Neither look for games nearby nor be found'
+complete -c tttc -l no-lan -d 'Use no discovery on the local network'
 complete -c tttc -l bot -d 'Let the computer play this seat'
 complete -c tttc -l plain -d 'No colour, bell or cursor movement'
 complete -c tttc -l tui -d 'Play on the full screen, with the mouse'

@@ -66,9 +66,6 @@ _ttts() {
                     ;;
                 --first)
                     COMPREPLY=($(compgen -W "me you coin" -- "${cur}"))
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
                     return 0
                     ;;
                 --position)
@@ -115,9 +112,6 @@ _ttts() {
                     ;;
                 --level)
                     COMPREPLY=($(compgen -W "easy medium hard" -- "${cur}"))
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
                     return 0
                     ;;
                 --think)
@@ -135,10 +129,7 @@ _ttts() {
                     return 0
                     ;;
                 --marks)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
+                    COMPREPLY=($(compgen -W "letters big" -- "${cur}"))
                     return 0
                     ;;
                 *)

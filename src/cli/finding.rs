@@ -4,21 +4,20 @@
 //! signal is caught, so there is nothing to restore.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use mio::Interest;
 use mio::unix::SourceFd;
-use mio::{Events, Interest, Poll, Waker};
 use rustix::event::PollFlags;
 use rustix::stdio::{raw_stdin, stdin};
 
+use super::config::{Config, Guest};
 use super::error::Error;
-use crate::net::discovery::{Browser, Listing};
+use super::identity;
+use crate::net::Search;
 use crate::net::target::{Machine, Target};
-use crate::net::{Lookup, look_up};
-use crate::sys::{self, STDIN, is_ready};
-use crate::ui::picker::{Answer, Picker, QUESTION};
+use crate::sys::{STDIN, is_ready};
+use crate::ui::picker::{Answer, Choice, Picker};
 use crate::ui::wording::{self, HIDDEN_GAMES};
 
 /// How long the first answers are collected, so that they make one list.
@@ -34,7 +33,7 @@ pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
         return Err(Error::Failed("no games found: --no-lan or TTT_NO_LAN forbids looking".into()));
     }
     let start = Instant::now();
-    let mut search = Search::start(wanted)?;
+    let mut search = search(wanted)?;
     let mut printed = Vec::new();
     while start.elapsed() < GATHER {
         search.turn(Some(start + GATHER))?;
@@ -54,23 +53,35 @@ pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
         search.turn(Some(start + SEARCH))?;
     }
     if printed.is_empty() {
-        return Err(Error::Failed(format!(
-            "no games found on {}.\n{HIDDEN_GAMES}",
-            search.place()
-        )));
+        return Err(Error::Failed(format!("no games found on {}.\n{HIDDEN_GAMES}", place(wanted))));
     }
     Ok(())
 }
 
-/// Asks the person at the terminal. Gives none if they leave instead.
-pub fn choose_game(wanted: &Target, lan: bool) -> Result<Option<Target>, Error> {
-    if let Some(refusal) = why_not_ask(wanted, lan) {
+/// Has the person at the terminal choose the game, and give its password if `config` has none.
+/// Tells whether they did, or left instead.
+pub fn choose_game(config: &mut Config<Guest>) -> Result<bool, Error> {
+    if let Some(refusal) = why_not_ask(&config.role.target, config.lan) {
         return Err(Error::Usage(refusal));
     }
+    let Some(Choice { target, needs_password }) = ask(&config.role.target)? else {
+        return Ok(false);
+    };
+    config.role.target = target;
+    if needs_password && config.password.is_empty() {
+        print("Password (shown as you type): ")?;
+        let Some(word) = read_line() else { return print("\n").map(|_| false) };
+        let word = Some(word.trim_end_matches(['\r', '\n'])).filter(|word| !word.is_empty());
+        config.password = identity::password(word).map_err(Error::Usage)?;
+    }
+    Ok(true)
+}
+
+fn ask(wanted: &Target) -> Result<Option<Choice>, Error> {
     let start = Instant::now();
-    let mut search = Search::start(wanted)?;
-    search.poll.registry().register(&mut SourceFd(&raw_stdin()), STDIN, Interest::READABLE)?;
-    print(&format!("Looking for games on {}.\n", search.place()))?;
+    let mut search = search(wanted)?;
+    search.registry().register(&mut SourceFd(&raw_stdin()), STDIN, Interest::READABLE)?;
+    print(&format!("Looking for games on {}.\n", place(wanted)))?;
 
     let mut picker = Picker::default();
     let (mut quiet_until, mut advise_at) = (start + GATHER, Some(start + SEARCH));
@@ -79,10 +90,9 @@ pub fn choose_game(wanted: &Target, lan: bool) -> Result<Option<Target>, Error> 
         while is_ready(stdin(), PollFlags::IN) {
             let Some(line) = read_line() else { return print("\n").map(|_| None) };
             match picker.answer(&line) {
-                Answer::Join(target) => return Ok(Some(target)),
+                Answer::Join(choice) => return Ok(Some(choice)),
                 Answer::Leave => return Ok(None),
-                Answer::Refused(why) if picker.is_empty() => print(&format!("{why}\n"))?,
-                Answer::Refused(why) => print(&format!("{why}\n{QUESTION}"))?,
+                Answer::Refused(why) => print(&format!("{why}\n{}", picker.question()))?,
             };
         }
         let gap = if picker.is_empty() { "" } else { "\n\n" };
@@ -91,7 +101,7 @@ pub fn choose_game(wanted: &Target, lan: bool) -> Result<Option<Target>, Error> 
             if picker.is_empty() {
                 print(&format!("{gap}No game is open any more. Waiting for one.\n"))?;
             } else {
-                print(&format!("{gap}{}{QUESTION}", picker.list()))?;
+                print(&format!("{gap}{}{}", picker.list(), picker.question()))?;
             }
         }
         if advise_at.take_if(|due| *due <= now).is_some() {
@@ -123,66 +133,17 @@ fn why_not_ask(wanted: &Target, lan: bool) -> Option<String> {
     Some(format!("give the port that ttts shows, as in: {form}\n{why}"))
 }
 
-/// A browser on a poll of its own, narrowed to a machine or a port if one was named.
-struct Search<'a> {
-    poll: Poll,
-    /// A lookup wakes the poll with it, and the wake-up is lost if it closes first.
-    _waker: Arc<Waker>,
-    browser: Browser,
-    wanted: &'a Target,
-    lookup: Option<Lookup>,
-    /// The wanted machine's addresses, as far as they are known.
-    ips: Vec<IpAddr>,
+fn search(wanted: &Target) -> Result<Search, Error> {
+    Search::start(wanted.clone()).map_err(|error| {
+        Error::Failed(format!(
+            "no games found: cannot listen on UDP port 5353 ({error}). Use the address and port \
+             that ttts shows."
+        ))
+    })
 }
 
-impl<'a> Search<'a> {
-    fn start(wanted: &'a Target) -> Result<Self, Error> {
-        let (poll, waker) = sys::new_poll()?;
-        let browser = Browser::open(poll.registry(), Instant::now()).map_err(|error| {
-            Error::Failed(format!(
-                "no games found: cannot listen on UDP port 5353 ({error}). Use the address and \
-                 port that ttts shows."
-            ))
-        })?;
-        let (lookup, ips) = match &wanted.machine {
-            Some(Machine::Name(name)) => (Some(look_up(name, 0, &waker)?), Vec::new()),
-            Some(Machine::Address(address)) => (None, vec![address.ip.to_canonical()]),
-            None => (None, Vec::new()),
-        };
-        Ok(Self { poll, _waker: waker, browser, wanted, lookup, ips })
-    }
-
-    /// Waits for an event or for `until`, and takes in what has come.
-    fn turn(&mut self, until: Option<Instant>) -> io::Result<()> {
-        let due = self.browser.deadline();
-        let wait =
-            until.map_or(due, |until| until.min(due)).saturating_duration_since(Instant::now());
-        match self.poll.poll(&mut Events::with_capacity(4), Some(wait)) {
-            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
-            _ => self.browser.serve(Instant::now()),
-        }
-        if let Some(Ok(found)) = self.lookup.as_mut().and_then(Lookup::poll) {
-            self.ips = found.iter().map(SocketAddr::ip).collect();
-        }
-        Ok(())
-    }
-
-    fn games(&self) -> Vec<Listing> {
-        let mut games = self.browser.games();
-        games.retain(|game| {
-            let is_there = match &self.wanted.machine {
-                Some(Machine::Name(name)) if game.is_on(name) => true,
-                Some(_) => game.addresses.iter().any(|address| self.ips.contains(&address.ip())),
-                None => true,
-            };
-            is_there && self.wanted.port.is_none_or(|port| port == game.advert.port)
-        });
-        games
-    }
-
-    fn place(&self) -> String {
-        self.wanted.machine.as_ref().map_or("the local network".into(), Machine::to_string)
-    }
+fn place(wanted: &Target) -> String {
+    wanted.machine.as_ref().map_or("the local network".into(), Machine::to_string)
 }
 
 /// A terminal gives one line to a read, so what is typed ahead of it stays there for the game.

@@ -14,30 +14,33 @@ use crate::net::target::ZonedIp;
 use crate::net::{Bound, Endpoint, Listener, address};
 use crate::ui::wording::Invitation;
 
+/// Comments line up after a command of this width. One with an IPv6 address may be wider.
+const COMMAND_WIDTH: usize = "tttc -m 192.168.100.100 40000".len();
+
 /// The port is shown before anyone can connect, and the line to join with only once they can.
 pub fn open(
     bind: Option<&ZonedIp>,
     port: u16,
-    needs_password: bool,
+    config: &Config<Host>,
     console: &mut Console,
     registry: &Registry,
 ) -> Result<(Listener, Invitation), Error> {
-    let local = bind.map(|ip| {
-        ip.with_port(port).map_err(|why| Error::Failed(format!("cannot listen on {ip}: {why}")))
-    });
-    let local = local.transpose()?;
-    let mut attempt = || -> io::Result<(Listener, Invitation)> {
-        let bound = match local {
-            Some(local) => Bound::at(local, true)?,
-            None => Bound::new(None, port)?,
-        };
-        let invitation = invitation(bind, bound.port()?, needs_password);
-        console.print(&format!("{}\n", invitation.hosting), registry)?;
-        let listener = bound.listen(registry)?;
-        console.print(&invitation.join_lines(), registry)?;
-        Ok((listener, invitation))
+    let explain = |error: io::Error| Error::Failed(why_not_listen(&error, bind, port));
+    let bound = match bind.map(|ip| (ip, ip.with_port(port))) {
+        Some((_, Ok(local))) => Bound::at(local, true),
+        Some((ip, Err(why))) => return Err(Error::Failed(format!("cannot listen on {ip}: {why}"))),
+        None => Bound::new(None, port),
     };
-    let explain = |error: io::Error| match (error.kind(), bind) {
+    let bound = bound.map_err(explain)?;
+    let invitation = invitation(bind, bound.port()?, config);
+    console.print(&format!("{}\n", invitation.hosting), registry)?;
+    let listener = bound.listen(registry).map_err(explain)?;
+    console.print(&invitation.join_lines(), registry)?;
+    Ok((listener, invitation))
+}
+
+fn why_not_listen(error: &io::Error, bind: Option<&ZonedIp>, port: u16) -> String {
+    match (error.kind(), bind) {
         (ErrorKind::AddrInUse, _) => {
             format!("port {port} is already in use. Choose another, or give none for a free one.")
         }
@@ -51,50 +54,55 @@ pub fn open(
             let best =
                 address::for_guests(None).first().map_or(Ipv4Addr::LOCALHOST.into(), |own| own.ip);
             format!(
-                "cannot listen on {address}: it is not one of this machine's addresses, such as {best}. To listen on all, leave out --bind."
+                "cannot listen on {address}: it is not one of this machine's addresses, such as \
+                 {best}. To listen on all, leave out --bind."
             )
         }
         _ => format!("cannot listen: {error}"),
-    };
-    attempt().map_err(|error| Error::Failed(explain(error)))
+    }
 }
 
-/// Makes the game known on the local network, unless that is forbidden or nobody there could join.
+/// Makes the game known on the local network, if it is to be.
 pub fn advertise(
     listener: Box<dyn Endpoint>,
     bind: Option<ZonedIp>,
     port: u16,
     config: &Config<Host>,
 ) -> Box<dyn Endpoint> {
-    let bind = bind.map(|address| address.ip);
-    if !config.lan || bind.is_some_and(|ip| ip.to_canonical().is_loopback()) {
+    if !is_advertised(bind.as_ref(), config) {
         return listener;
     }
     let (shape, needs_password) = (config.role.start.shape(), !config.password.is_empty());
     let advert = Advert::new(&config.name, &address::machine_name(), port, shape, needs_password);
-    Box::new(Advertised::new(listener, advert, bind))
+    Box::new(Advertised::new(listener, advert, bind.map(|address| address.ip)))
 }
 
-fn invitation(bind: Option<&ZonedIp>, port: u16, needs_password: bool) -> Invitation {
+/// Not if that is forbidden, or nobody on the network could join.
+fn is_advertised(bind: Option<&ZonedIp>, config: &Config<Host>) -> bool {
+    config.lan && !bind.is_some_and(|address| address.ip.to_canonical().is_loopback())
+}
+
+fn invitation(bind: Option<&ZonedIp>, port: u16, config: &Config<Host>) -> Invitation {
     let name = address::machine_name();
     let command = |machine: &str| format!("tttc -m {machine} {port}");
-    let hosting = format!("Hosting on {name}, port {port}");
-    if let Some(only) = bind.filter(|address| !address.ip.is_unspecified()) {
-        let join = command(&only.to_string());
-        return Invitation { hosting, join, alternatives: Vec::new(), needs_password, link: None };
+    let commented = |command: &str, comment: &str| format!("{command:COMMAND_WIDTH$}  # {comment}");
+    let mut alternatives = Vec::new();
+    let join = if let Some(only) = bind.filter(|address| !address.ip.is_unspecified()) {
+        command(&only.to_string())
+    } else {
+        for own in address::for_guests(bind.map(|wildcard| wildcard.ip)) {
+            alternatives.push(commented(&command(&ZonedIp::from(&own).to_string()), &own.label()));
+        }
+        command(&name)
+    };
+    if is_advertised(bind, config) {
+        alternatives.push(commented("tttc", "finds it, on the same network"));
     }
-    let addresses = address::for_guests(bind.map(|wildcard| wildcard.ip));
-    let commands: Vec<String> =
-        addresses.iter().map(|own| command(&ZonedIp::from(own).to_string())).collect();
-    let width = commands.iter().map(String::len).max().unwrap_or(0);
-    let labelled = commands.iter().zip(&addresses);
-    let alternatives =
-        labelled.map(|(command, own)| format!("{command:width$}  # {}", own.label()));
     Invitation {
-        hosting,
-        join: command(&name),
-        alternatives: alternatives.collect(),
-        needs_password,
+        hosting: format!("Hosting on {name}, port {port}"),
+        join,
+        alternatives,
+        needs_password: !config.password.is_empty(),
         link: None,
     }
 }

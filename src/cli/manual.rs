@@ -6,54 +6,70 @@ use std::{env, fs};
 
 use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::{Generator, Shell};
-use clap_mangen::Man;
 
 use super::options::{GuestOptions, HostOptions};
 
-/// What clap cannot know: the sections after the options.
-const SECTIONS: &str = include_str!("manual.roff");
-/// The day of the last release, for the pages' footer.
-const DATE: &str = "2026-12-25";
+/// Both pages, with a `{field}` for each part that comes from the definition of the options.
+const PAGE: &str = include_str!("manual.roff");
 
 fn man_page(command: &Command) -> Vec<u8> {
-    let source = concat!("ttt ", env!("CARGO_PKG_VERSION"));
-    let title = command.get_name().to_uppercase();
-    let man = Man::new(command.clone()).title(title).section("6").manual("Games");
-    let man = man.date(DATE).source(source);
-    let mut page = Vec::new();
-    man.render_title(&mut page).unwrap();
-    man.render_name_section(&mut page).unwrap();
-    page.extend(synopsis(command).bytes());
-    man.render_options_section(&mut page).unwrap();
-    let examples = command.get_after_help().unwrap().to_string().replace("Examples:\n", "");
-    let examples: String =
-        examples.lines().map(|line| format!("{}\n", line.trim().replace('-', "\\-"))).collect();
-    page.extend(format!(".SH EXAMPLES\n.nf\n{examples}.fi\n{SECTIONS}").bytes());
-    page
+    let examples = roff(command.get_after_help().unwrap()).replace("\n  ", "\n");
+    let fields = [
+        ("{NAME}", command.get_name().to_uppercase()),
+        ("{name}", command.get_name().into()),
+        ("{version}", env!("CARGO_PKG_VERSION").into()),
+        ("{about}", roff(command.get_about().unwrap())),
+        ("{synopsis}\n", synopsis(command)),
+        ("{options}\n", options(command)),
+        ("{examples}", examples.replace("Examples:\n", "")),
+    ];
+    fields.iter().fold(PAGE.to_owned(), |page, (field, text)| page.replace(field, text)).into()
 }
 
-/// Written here because `clap_mangen` leaves out the options' values.
 fn synopsis(command: &Command) -> String {
-    let mut text = format!(".SH SYNOPSIS\n.SY {}\n", command.get_name());
-    for option in command.get_arguments().filter(|option| !option.is_positional()) {
-        let name = option.get_long().unwrap().replace('-', "\\-");
-        let value = option.get_value_names().filter(|_| option.get_action().takes_values());
-        let value = value.map(|names| format!("\\~\\fI{}\\fR", names[0])).unwrap_or_default();
-        text += &format!("[\\fB\\-\\-{name}\\fR{value}]\n");
+    let options = command.get_arguments().filter(|option| !option.is_positional());
+    options.chain(command.get_positionals()).map(|option| format!("[{}]\n", form(option))).collect()
+}
+
+/// In the groups of `--help`.
+fn options(command: &Command) -> String {
+    let mut groups: Vec<(&str, String)> = Vec::new();
+    for option in command.get_arguments() {
+        let heading = option.get_help_heading().unwrap();
+        let letter = option.get_short().map(|it| format!("\\fB\\-{it}\\fR, ")).unwrap_or_default();
+        let entry =
+            format!(".TP\n{letter}{}\n{}\n", form(option), roff(option.get_help().unwrap()));
+        match groups.iter_mut().find(|(known, _)| *known == heading) {
+            Some((_, entries)) => *entries += &entry,
+            None => groups.push((heading, entry)),
+        }
     }
-    for operand in command.get_positionals() {
-        text += &format!("[\\fI{}\\fR]\n", operand.get_value_names().unwrap()[0]);
-    }
-    text + ".YS\n"
+    groups.iter().map(|(heading, entries)| format!(".SS {heading}\n{entries}")).collect()
+}
+
+/// Such as `--board SPEC`, in bold and italics.
+fn form(option: &Arg) -> String {
+    let name = option.get_long().map(|name| format!("\\fB\\-\\-{}\\fR", roff(name)));
+    let value = option.get_value_names().filter(|_| option.get_action().takes_values());
+    let value = value.map(|names| format!("\\fI{}\\fR", roff(&names[0])));
+    name.into_iter().chain(value).collect::<Vec<_>>().join("\\ ")
+}
+
+fn roff(text: impl ToString) -> String {
+    text.to_string().replace('-', "\\-")
 }
 
 /// No value is a file, but the generators offer file names unless they are told otherwise.
 fn completions(shell: Shell, command: &Command) -> Vec<u8> {
-    let mut command = command.clone().mut_args(|option| match option.get_value_hint() {
-        ValueHint::Unknown if option.get_action().takes_values() => {
-            option.value_hint(ValueHint::Other)
+    let mut command = command.clone().mut_args(|option| {
+        let is_free_text = option.get_action().takes_values()
+            && option.get_possible_values().is_empty()
+            && option.get_value_hint() == ValueHint::Unknown;
+        match option.get_long() {
+            Some("marks") => option.value_parser(["letters", "big"]),
+            _ if is_free_text => option.value_hint(ValueHint::Other),
+            _ => option,
         }
-        _ => option,
     });
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, name, &mut script);

@@ -70,14 +70,13 @@ fn run_guest() -> Result<(), Error> {
     let options: GuestOptions = usage::parse().map_err(Error::Usage)?;
     let (notes, find) = (options.notes(), options.find);
     let mut config = options.config().map_err(Error::Usage)?;
-    let target = &mut config.role.target;
     if find {
-        return finding::print_games(target, config.lan);
+        return finding::print_games(&config.role.target, config.lan);
     }
     // A window has its start screen to choose on.
-    if target.port.is_none() && config.interface != Interface::Window {
-        let Some(chosen) = finding::choose_game(target, config.lan)? else { return Ok(()) };
-        *target = chosen;
+    let must_choose = config.role.target.port.is_none() && config.interface != Interface::Window;
+    if must_choose && !finding::choose_game(&mut config)? {
+        return Ok(());
     }
     let _ = io::stdout().write_all(notes.as_bytes());
     play(&config)

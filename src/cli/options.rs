@@ -17,31 +17,29 @@ const COMPUTER: &str = "Let the computer play";
 const KEYBOARD: &str = "Share one keyboard";
 const GAME: &str = "Set up the game";
 const DISPLAY: &str = "Choose the display";
-/// The ways to play that open no port.
-const OFFLINE: [&str; 2] = ["solo", "local"];
 
 /// Host a game of tic-tac-toe, or play the computer
 #[derive(Parser)]
 #[command(name = "ttts", version, args_override_self = true, after_help = HOST_EXAMPLES)]
 pub struct HostOptions {
-    /// As -p, which it overrides
-    #[arg(value_parser = own_port, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    /// The port, given without -p
+    #[arg(value_parser = own_port, help_heading = NETWORK)]
     pub port: Option<u16>,
 
     /// The port to listen on [default: a free one]
-    #[arg(short = 'p', long = "port", value_name = "PORT", value_parser = own_port, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    #[arg(short = 'p', long = "port", value_name = "PORT", value_parser = own_port, help_heading = NETWORK)]
     pub port_option: Option<u16>,
 
-    /// Outlive the guest, who can then come back
-    #[arg(long, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    /// Stay when the guest goes, so they can come back
+    #[arg(long, help_heading = NETWORK)]
     pub stay: bool,
 
     /// Let the guest play from a browser, and stay
-    #[arg(long, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    #[arg(long, help_heading = NETWORK)]
     pub web: bool,
 
-    /// Listen there only [default: everywhere]
-    #[arg(long, value_name = "ADDRESS", value_parser = address, conflicts_with_all = OFFLINE, help_heading = NETWORK)]
+    /// Listen on this address only [default: all]
+    #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = NETWORK)]
     pub bind: Option<ZonedIp>,
 
     /// Play the computer, with no network
@@ -53,7 +51,7 @@ pub struct HostOptions {
     pub local: bool,
 
     /// With --local, their names, as in Ann,Bo
-    #[arg(long, value_name = "A,B", value_parser = names, requires = "local", help_heading = KEYBOARD)]
+    #[arg(long, value_name = "A,B", value_parser = names, help_heading = KEYBOARD)]
     pub names: Option<[String; 2]>,
 
     /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 19
@@ -91,11 +89,11 @@ Examples:
 #[derive(Parser)]
 #[command(name = "tttc", version, args_override_self = true, after_help = GUEST_EXAMPLES)]
 pub struct GuestOptions {
-    /// As -m [default: this machine]
+    /// The host, given without -m
     #[arg(value_name = "MACHINE", help_heading = NETWORK)]
     pub first_word: Option<String>,
 
-    /// As -p. With no port, choose from a list
+    /// Its port. With none, choose a game from a list
     #[arg(value_name = "PORT", help_heading = NETWORK)]
     pub second_word: Option<String>,
 
@@ -132,7 +130,7 @@ pub struct SeatOptions {
     #[arg(long, value_parser = identity::name, help_heading = NETWORK)]
     pub name: Option<String>,
 
-    /// Neither look for games nearby nor be found
+    /// Use no discovery on the local network
     #[arg(long, help_heading = NETWORK)]
     pub no_lan: bool,
 
@@ -148,9 +146,9 @@ pub struct SeatOptions {
     #[arg(long, ignore_case = true, hide_possible_values = true, help_heading = COMPUTER)]
     pub level: Option<Level>,
 
-    /// The computer's time for a move
-    #[arg(long, value_name = "MS", default_value_t = USUAL_THINK, value_parser = number::<u32>, help_heading = COMPUTER)]
-    pub think: u32,
+    /// The computer's time for a move [default: 1000]
+    #[arg(long, value_name = "MS", value_parser = number::<u32>, help_heading = COMPUTER)]
+    pub think: Option<u32>,
 
     /// Make its random choices repeatable
     #[arg(long, value_name = "N", value_parser = number::<u64>, help_heading = COMPUTER)]
@@ -176,8 +174,6 @@ pub struct SeatOptions {
     #[arg(long, conflicts_with = "bot", help_heading = DISPLAY)]
     pub gui: bool,
 }
-
-pub const USUAL_THINK: u32 = 1000;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum First {

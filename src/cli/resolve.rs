@@ -6,18 +6,22 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::config::{Against, Config, Explicit, Guest, Host, Interface};
-use super::options::{First, GuestOptions, HostOptions, SeatOptions, USUAL_THINK};
+use super::options::{First, GuestOptions, HostOptions, SeatOptions};
 use super::{identity, opening};
+use crate::board::Shape;
 use crate::computer::{Level, Strength};
 use crate::net::target::Target;
 use crate::proto::Seat;
 
+/// In milliseconds.
+const USUAL_THINK: u32 = 1000;
+
 impl GuestOptions {
     /// A line for each option that was given in vain.
     pub fn notes(&self) -> String {
-        let has_target = [&self.first_word, &self.second_word].iter().any(|word| word.is_some());
+        let has_target = self.first_word.is_some() || self.machine.is_some() || self.port.is_some();
         // The window's start screen offers the computer too.
-        let start_screen = self.seat.gui && !has_target && self.port.is_none();
+        let start_screen = self.seat.gui && !has_target;
         self.seat.notes(start_screen, false, "--bot")
     }
 
@@ -35,6 +39,7 @@ impl GuestOptions {
 
 impl HostOptions {
     pub fn config(mut self) -> Result<Config<Host>, String> {
+        self.check_offline()?;
         let (start, moves) =
             opening::read(self.board, self.position.as_deref(), self.moves.as_deref())?;
         let port = self.port.or(self.port_option).unwrap_or(0);
@@ -62,9 +67,37 @@ impl HostOptions {
         let mut notes =
             self.seat.notes(self.solo, matches!(self.first, First::Coin), "--solo or --bot");
         if (self.solo || self.local) && self.seat.password != env::var("TTT_PASSWORD").ok() {
-            notes += "Note: --password does nothing here, since no port is opened.\n";
+            notes += &note("--password", "here, since no port is opened");
+        }
+        match (&self.names, self.local) {
+            (Some(_), false) => notes += &note("--names", "without --local"),
+            (Some(_), true) if self.seat.name.is_some() => notes += &note("--name", "with --names"),
+            _ => {}
         }
         notes
+    }
+
+    /// Refuses what needs a port, in a way to play that opens none.
+    fn check_offline(&self) -> Result<(), String> {
+        let (mode, meaning) = match (self.solo, self.local) {
+            (true, _) => ("--solo", "plays the computer"),
+            (_, true) => ("--local", "is for two people at one keyboard"),
+            _ => return Ok(()),
+        };
+        let otherwise = match (self.port.or(self.port_option), &self.bind) {
+            (Some(side), _) if side.to_string().parse::<Shape>().is_ok() => {
+                format!("for a board of that size: ttts {mode} --board {side}")
+            }
+            (Some(port), None) if self.local => {
+                format!("to host for this machine only: ttts --bind 127.0.0.1 {port}")
+            }
+            (Some(port), _) => format!("to host: ttts {port}"),
+            (_, Some(address)) => format!("to host: ttts --bind {address}"),
+            _ if self.web => "to host: ttts --web".into(),
+            _ if self.stay => "to host: ttts --stay".into(),
+            _ => return Ok(()),
+        };
+        Err(format!("{mode} {meaning}, and opens no port. Try: ttts {mode}, or {otherwise}"))
     }
 
     fn kept_arguments(&self, port: u16) -> Arguments {
@@ -74,12 +107,12 @@ impl HostOptions {
         kept.flag("--stay", self.stay);
         kept.flag("--web", self.web);
         kept.flag("--local", self.local);
-        kept.value("--names", self.names.as_ref().map(|names| names.join(",")));
+        kept.value("--names", self.names.as_ref().filter(|_| self.local).map(|it| it.join(",")));
         kept.flag("--solo", self.solo);
         if self.solo {
             let level = seat.level.and_then(|level| level.to_possible_value());
             kept.value("--level", level.map(|level| level.get_name().into()));
-            kept.value("--think", (seat.think != USUAL_THINK).then(|| seat.think.to_string()));
+            kept.value("--think", seat.think.map(|think| think.to_string()));
         }
         kept.value("--name", seat.name.clone());
         kept
@@ -92,17 +125,21 @@ impl SeatOptions {
         let mut notes = String::new();
         for (option, is_given) in [
             ("--level", self.level.is_some()),
-            ("--think", self.think != USUAL_THINK),
+            ("--think", self.think.is_some()),
             ("--seed", self.seed.is_some() && !coin),
         ] {
             if is_given && !computer && !self.bot {
-                notes += &format!("Note: {option} does nothing without {cure}.\n");
+                notes += &note(option, &format!("without {cure}"));
             }
         }
         for (option, is_given) in [("--plain", self.plain), ("--no-mouse", self.no_mouse)] {
             if is_given && self.gui {
-                notes += &format!("Note: {option} does nothing in a window.\n");
+                notes += &note(option, "in a window");
             }
+        }
+        // Clap lets this pass beside an option that rules `--bot` out.
+        if self.games.is_some() && !self.bot {
+            notes += &note("--games", "without --bot");
         }
         notes
     }
@@ -138,12 +175,16 @@ impl SeatOptions {
             mouse: !self.no_mouse,
             strength: Strength {
                 level: self.level.unwrap_or(Level::Medium),
-                think: Duration::from_millis(self.think.into()),
+                think: Duration::from_millis(self.think.unwrap_or(USUAL_THINK).into()),
                 seed,
             },
             kept_arguments: kept.0,
         })
     }
+}
+
+fn note(option: &str, when: &str) -> String {
+    format!("Note: {option} does nothing {when}.\n")
 }
 
 /// A command line in the making.

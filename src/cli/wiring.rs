@@ -67,7 +67,7 @@ impl Role for Host {
                 let (listener, mut invitation) = hosting::open(
                     bind.as_ref(),
                     port,
-                    !password.is_empty(),
+                    config,
                     &mut io.console,
                     io.poll.registry(),
                 )?;

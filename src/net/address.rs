@@ -85,6 +85,10 @@ pub const fn is_link_local(ip: IpAddr) -> bool {
     }
 }
 
+pub fn is_own(ip: IpAddr) -> bool {
+    ip.is_loopback() || all().iter().any(|own| own.ip == ip)
+}
+
 /// What this machine calls itself.
 pub fn machine_name() -> String {
     printable(&gethostname::gethostname().to_string_lossy(), usize::MAX)
@@ -124,8 +128,13 @@ pub fn for_guests(bind: Option<IpAddr>) -> Vec<Address> {
 fn shortlist(ranked: Vec<Address>, bind: Option<IpAddr>) -> Vec<Address> {
     let mut chosen: Vec<Address> = Vec::new();
     for address in ranked {
+        // A second address in a subnet, such as a temporary one, reaches nobody new.
+        let is_repeat = |other: &Address| {
+            other.ip == address.ip
+                || other.interface == address.interface && other.is_neighbour(address.ip)
+        };
         if is_listening(bind, address.ip)
-            && chosen.iter().all(|other| other.tier() == address.tier() && other.ip != address.ip)
+            && chosen.iter().all(|other| other.tier() == address.tier() && !is_repeat(other))
         {
             chosen.push(address);
         }
@@ -225,12 +234,13 @@ fd000000000000000000000000000004 02 40 00 80    wlan0
             "wlan0 fd00::2/64",
             "wlan0 fd00::3/64",
             "wlan0 fd00::4/64",
+            "wlan0 fd01::5/64",
             "wlan0 192.168.1.5/24",
         ];
         let expected = [
             "192.168.1.5 (Wi-Fi, wlan0)",
             "fd00::4 (Wi-Fi, wlan0)",
-            "fd00::1 (Wi-Fi, wlan0)",
+            "fd01::5 (Wi-Fi, wlan0)",
             "192.168.2.5 (wired, eth0)",
             "10.8.0.2 (VPN, wg0)",
         ];

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rustix::io::Errno;
 
+use super::address;
 use crate::session::ConnectError;
 
 /// A firewall's rejection and an absent machine give the same error. The first comes at once or with
@@ -35,6 +36,7 @@ pub fn of_call(error: &io::Error, address: SocketAddr, elapsed: Duration) -> Con
     let lacks_family = error.kind() == ErrorKind::AddrNotAvailable
         || Errno::from_io_error(error) == Some(Errno::AFNOSUPPORT);
     match error.kind() {
+        ErrorKind::ConnectionRefused if address::is_own(address.ip()) => ConnectError::RefusedHere,
         ErrorKind::ConnectionRefused => ConnectError::Refused,
         ErrorKind::ConnectionReset => ConnectError::HungUp,
         ErrorKind::HostUnreachable if elapsed < REJECTION_TIME => ConnectError::Rejected,
@@ -53,7 +55,7 @@ pub fn of_call(error: &io::Error, address: SocketAddr, elapsed: Duration) -> Con
 /// no route would only mislead when IPv4 was refused.
 pub const fn progress(error: &ConnectError) -> u8 {
     match error {
-        ConnectError::Refused | ConnectError::HungUp => 4,
+        ConnectError::Refused | ConnectError::RefusedHere | ConnectError::HungUp => 4,
         ConnectError::Rejected | ConnectError::Forbidden => 3,
         ConnectError::NoRoute { ipv6: false } => 1,
         ConnectError::NoRoute { ipv6: true } => 0,

@@ -12,6 +12,7 @@ mod listener;
 mod local;
 mod redialer;
 mod resolver;
+mod search;
 pub mod target;
 #[cfg(test)]
 pub mod tests;
@@ -21,4 +22,4 @@ pub use endpoint::Endpoint;
 pub use link::Link;
 pub use listener::{Bound, Listener};
 pub use local::LocalGuest;
-pub use resolver::{Lookup, look_up};
+pub use search::Search;

@@ -38,6 +38,8 @@ pub enum ConnectError {
     Forbidden,
     /// Nothing listens on the port.
     Refused,
+    /// The same, and the address is this machine's own.
+    RefusedHere,
     Unreachable(String),
     /// The call was never answered.
     TimedOut,

@@ -7,14 +7,19 @@ use crate::net::target::Target;
 /// What fits a small terminal.
 const MAX_LISTED: usize = 20;
 
-pub const QUESTION: &str = "Join which game? ";
+#[derive(Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub target: Target,
+    /// As far as is known: nothing is, of an address that was typed.
+    pub needs_password: bool,
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Answer {
-    Join(Target),
+    Join(Choice),
     Leave,
     /// What to say before asking again.
-    Refused(String),
+    Refused(&'static str),
 }
 
 /// A game keeps its number, so a change cannot redirect a typed answer. The numbers start again
@@ -40,7 +45,7 @@ impl Picker {
         if before.is_empty() {
             self.last_number = 0;
         }
-        // A held seat comes last, so that Enter takes one that anybody can have.
+        // Of those that come together a held seat is last, so that Enter takes an open one.
         for held in [false, true] {
             for game in games.iter().filter(|game| game.advert.held == held) {
                 if self.listed.len() < MAX_LISTED {
@@ -59,6 +64,13 @@ impl Picker {
         self.listed.iter().map(row).collect()
     }
 
+    /// Empty while there is nothing to choose.
+    pub fn question(&self) -> String {
+        let ask =
+            |(first, _): &(usize, _)| format!("Join which game? (Enter for {first}, q to leave) ");
+        self.listed.first().map(ask).unwrap_or_default()
+    }
+
     pub fn answer(&self, line: &str) -> Answer {
         let line = line.trim();
         if ["q", "quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) {
@@ -66,18 +78,19 @@ impl Picker {
         }
         let is_meant = |number: usize| line.is_empty() || line.parse() == Ok(number);
         if let Some((_, game)) = self.listed.iter().find(|(number, _)| is_meant(*number)) {
-            return Answer::Join(game.target());
+            let needs_password = game.advert.needs_password;
+            return Answer::Join(Choice { target: game.target(), needs_password });
         }
         match line.parse() {
-            Ok(target @ Target { machine: Some(_), port: Some(_) }) => Answer::Join(target),
+            Ok(target @ Target { machine: Some(_), port: Some(_) }) => {
+                Answer::Join(Choice { target, needs_password: false })
+            }
             _ if self.is_empty() => Answer::Refused(
-                "There is no game to join yet. Wait, type an address and a port, or q to leave."
-                    .into(),
+                "There is no game to join yet. Wait, type an address and a port, or q to leave.",
             ),
-            _ => Answer::Refused(
-                "That is not in the list. Type a number, Enter for the first, or q to leave."
-                    .into(),
-            ),
+            _ => {
+                Answer::Refused("That is not in the list. Type a number, or an address and a port.")
+            }
         }
     }
 }
@@ -96,7 +109,7 @@ mod tests {
     }
 
     fn joined(picker: &Picker, line: &str) -> Option<u16> {
-        if let Answer::Join(target) = picker.answer(line) { target.port } else { None }
+        if let Answer::Join(choice) = picker.answer(line) { choice.target.port } else { None }
     }
 
     #[test]
@@ -108,6 +121,7 @@ mod tests {
         assert!(picker.update(vec![c, b]));
         let answers = ["1", " 2\n", "3", "\n", "4", "0"].map(|line| joined(&picker, line));
         assert_eq!(answers, [None, Some(12), Some(13), Some(12), None, None]);
+        assert_eq!(picker.question(), "Join which game? (Enter for 2, q to leave) ");
     }
 
     #[test]

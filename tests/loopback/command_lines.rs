@@ -1,5 +1,7 @@
 //! Command lines as people type them.
 
+use rustix::process::Signal;
+
 use crate::support::*;
 
 #[test]
@@ -47,7 +49,25 @@ fn a_refusal_shows_the_form_that_was_probably_meant() {
         (ttts("--bind [::1]:4000"), "ttts --bind ::1 4000"),
         (ttts("--port five"), "ttts --port 4000"),
         (ttts("--think 2s"), "such as 500"),
-        (ttts("--solo --stay"), "Try either: ttts --solo, or: ttts --stay"),
+        (ttts("--solo --stay"), "Try: ttts --solo, or to host: ttts --stay\n"),
+        (ttts("--solo 15"), "ttts --solo --board 15\n"),
+        (ttts("--local 4000"), "two people at one keyboard"),
+        (ttts("--local -p 4000"), "ttts --bind 127.0.0.1 4000\n"),
+        (ttts("--local --bind ::1"), "ttts --bind ::1\n"),
+        (ttts("--local --web"), "ttts --web\n"),
+        (ttts("--solo --local"), "Try either: ttts --solo, or: ttts --local\n"),
+        (ttts("--games 2"), "Try: ttts --bot --games N\n"),
+        (ttts("--levle hard"), "Try: ttts --level\n"),
+        (ttts("--size 15"), "Try: ttts --board 15\n"),
+        (ttts("--zzz"), "Try: ttts --help\n"),
+        (ttts("host"), "Try: ttts\n"),
+        (ttts("cpu"), "Try: ttts --solo\n"),
+        (ttts("--name Ann Lee"), "Try: ttts --name 'Ann Lee'\n"),
+        (ttts("--board 7 x 6"), "Try: ttts --board 7x6\n"),
+        (ttts("4000 4001"), "Try: ttts PORT\n"),
+        (ttts("-mattic"), "Try: tttc -m "),
+        (tttc("--list"), "Try: tttc --find\n"),
+        (tttc("server"), "tttc server PORT"),
         (ttts("-m attic 4000"), "Try: tttc -m attic 4000\n"),
         (ttts("--password 1234 --host attic"), "Try: tttc --host attic ("),
         (ttts("--find"), "Try: tttc --find\n"),
@@ -58,13 +78,22 @@ fn a_refusal_shows_the_form_that_was_probably_meant() {
         (tttc("attic"), "tttc attic PORT"),
         (tttc("-m 4000"), "tttc 4000"),
         (tttc("-p 0"), "1 to 65535"),
-        (tttc("attic 4000 4001"), "[MACHINE] [PORT]"),
+        (tttc("attic 4000 4001"), "Try: tttc MACHINE PORT\n"),
         (tttc("attic:4000 -p 4001"), "two ports"),
     ] {
         let mut program = launch.start();
         let said = program.exits(2);
         assert!(said.contains(meant) && !said.contains("-- -"), "no {meant:?} in {said:?}");
         assert_eq!(program.out.text(), "");
+    }
+}
+
+#[test]
+fn a_refusal_does_not_repeat_a_password() {
+    for args in ["--pasword sesame", "--pass=sesame", "-password sesame", "--password open sesame"]
+    {
+        let said = ttts(args).start().exits(2);
+        assert!(said.contains("ttts --password") && !said.contains("sesame"), "{said}");
     }
 }
 
@@ -80,7 +109,16 @@ fn an_option_that_does_nothing_is_pointed_out_and_the_game_goes_on() {
     host.expect("--level does nothing without --solo or --bot").await_join_line();
     let mut guest = tttc(&format!("{} --think 5", host.port)).start();
     guest.expect("--think does nothing without --bot").expect("Game 1");
-    ttts("--solo --password x").start().expect("--password does nothing").expect("Game 1");
+    for (args, note) in [
+        ("--solo --password x", "--password does nothing"),
+        ("--solo --names Ann,Bo", "--names does nothing without --local"),
+        ("--local --names Ann,Bo --name Cy", "--name does nothing with --names"),
+        ("--local --games 2", "--games does nothing without --bot"),
+        ("--local --think 1000", "--think does nothing"),
+    ] {
+        ttts(args).start().expect(note).expect("Game 1");
+    }
+    ttts("--names Ann,Bo").start().expect("--names does nothing").await_join_line();
     for useful in ["--solo --level hard --seed 1", "--local --first coin --seed 1"] {
         let mut host = ttts(useful).env("TTT_PASSWORD", "x").start();
         assert!(!host.until("Game 1").contains("does nothing"));
@@ -91,6 +129,7 @@ fn an_option_that_does_nothing_is_pointed_out_and_the_game_goes_on() {
 fn with_discovery_off_nothing_is_found_or_waited_for() {
     tttc("--find").start().fails(1, "no games found");
     tttc("").tty().start().fails(2, "forbids looking");
+    tttc("# finds it, on the same network").tty().start().fails(2, "forbids looking");
 }
 
 #[test]
@@ -102,25 +141,38 @@ fn a_missing_password_is_told_from_a_wrong_one() {
 }
 
 #[test]
-fn bash_completes_no_file_names() {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/dist/completions/tttc.bash");
-    for (option, start, offered) in [
-        ("-m", "Cargo.t", ""),
-        ("--marks", "Cargo.t", ""),
-        ("--password", "Cargo.t", ""),
-        ("--level", "h", "hard"),
+fn a_guest_who_finds_the_seat_held_is_told_how_to_come_back() {
+    let mut host = ttts("--stay").host();
+    let port = host.port.to_string();
+    let guest = |name: &str| tttc(&port).args("--name").arg(name).start();
+    guest("Bo").expect("Game 1").signal(Signal::KILL);
+    host.expect("Game 1").expect("Waiting for a player to join");
+    let said = guest("bo").exits(1);
+    assert!(said.contains("game in progress") && said.contains("the same --name"), "{said}");
+    guest("Bo").expect("Rejoined");
+}
+
+#[test]
+fn bash_completes_values_and_never_file_names() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    for (program, option, start, offered) in [
+        ("tttc", "-m", "Cargo.t", ""),
+        ("tttc", "--marks", "Cargo.t", ""),
+        ("tttc", "--password", "Cargo.t", "Cargo.t"),
+        ("ttts", "--password", "Cargo.t", "Cargo.t"),
+        ("ttts", "--marks", "b", "big"),
+        ("ttts", "--level", "h", "hard"),
+        ("ttts", "--solo", "--bo", "--board --bot"),
     ] {
         let command = format!(
-            ". \"$0\"; COMP_WORDS=(tttc {option} {start}); COMP_CWORD=2; \
-             _tttc tttc {start} {option}; echo \"<${{COMPREPLY[*]}}>\"; complete -p tttc"
+            "cd \"$0\"; . dist/completions/{program}.bash; \
+             COMP_WORDS=({program} {option} {start}); COMP_CWORD=2; \
+             _{program} {program} {start} {option}; echo \"<${{COMPREPLY[*]}}>\"; \
+             complete -p {program}"
         );
-        let mut bash = Launch::new("bash", "-c").arg(&command).arg(script).start();
+        let mut bash = Launch::new("bash", "-c").arg(&command).arg(root).start();
         bash.exits(0);
         let said = bash.out.text();
-        assert!(
-            said.contains(&format!("<{offered}>")) || said.contains(&format!("<{start}>")),
-            "{said}"
-        );
-        assert!(!said.contains("default"), "{said}");
+        assert!(said.contains(&format!("<{offered}>")) && !said.contains("default"), "{said}");
     }
 }

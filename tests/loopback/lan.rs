@@ -107,6 +107,24 @@ fn enter_takes_the_first_game_even_with_no_network_and_ctrl_d_leaves() {
 
 #[test]
 #[ignore = "needs root"]
+fn a_chosen_game_that_needs_a_password_asks_for_it() {
+    let alone = Namespace::new("alone");
+    let mut host = alone.inside(ttts("--stay --password").arg("open sesame")).host();
+    let chosen = |args: &str| {
+        let mut guest = alone.inside(tttc(args)).tty().start();
+        guest.expect(QUESTION).line("");
+        guest
+    };
+    chosen("").expect("Password").send("\x04").exits(0);
+    chosen("").expect("Password").line("").fails(1, "none was given");
+    chosen("--password shut").fails(1, "wrong password");
+    let mut guest = chosen("");
+    guest.expect("Password").line("open sesame").expect("Game 1");
+    play(&mut host, &mut guest, "5 1");
+}
+
+#[test]
+#[ignore = "needs root"]
 fn the_socket_is_open_only_while_the_seat_can_be_had() {
     let (attic, porch) = Namespace::home();
     let mut host = attic.inside(ttts("--stay")).host();
@@ -148,14 +166,15 @@ fn nothing_is_sent_with_no_lan_or_from_loopback_and_the_password_never_is() {
         attic.inside(ttts("--bind 127.0.0.1")).host(),
     ]
     .map(|mut host| {
-        host.expect("Waiting for a player");
+        assert!(!host.until("Waiting for a player").contains("finds it"));
         host
     });
     finds_none(&attic, "--no-lan");
     attic.inside(tttc("--no-lan -m porch 4000")).start().fails(1, "could not connect");
     assert!(!has_mdns_socket(&attic));
 
-    let _loud = attic.inside(ttts("--name Ann --password sesame")).host();
+    let mut loud = attic.inside(ttts("--name Ann --password sesame")).host();
+    loud.expect("or: tttc  ").expect("# finds it");
     let first_packet = wire.until("\n");
     assert!(
         first_packet.contains("name=Ann") && !first_packet.contains("sesame"),

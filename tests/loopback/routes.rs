@@ -78,8 +78,9 @@ fn a_zone_works_wherever_an_address_does() {
 fn each_obstacle_is_named_for_what_it_is() {
     const HOST: &str = "192.168.77.10 4000";
     type Obstacle = fn(&Namespace, &Namespace, &Program);
-    let cases: [(&str, Obstacle, &str); 10] = [
-        ("192.168.77.10 4001", |_, _, _| {}, "connection refused"),
+    let cases: [(&str, Obstacle, &str); 11] = [
+        ("192.168.77.10 4001", |_, _, _| {}, "refused. Check that ttts is running there"),
+        ("192.168.77.20 4000", |_, _, _| {}, "running on this machine"),
         ("192.168.77.11 4000", |_, _, _| {}, "switched off"),
         ("10.1.2.3 4000", |_, _, _| {}, "no route to that network"),
         ("attic.example 4000", |_, _, _| {}, "name server"),

@@ -4,6 +4,7 @@ use crate::game::IllegalAction;
 use crate::proto::{ByeReason, VERSION};
 use crate::session::{ConnectError, Failure, GUESSES_PER_MINUTE, HANDSHAKE_TIME, Violation};
 
+const NOR_NEARBY: &str = ", and no open game on the local network has that name and port";
 const OPEN_THE_PORT: &str = "Have the host allow this TCP port, or host the game yourself.";
 
 /// One line about `failure`. `host` is what the guest was told to join, such as `attic, port 4000`.
@@ -17,21 +18,22 @@ pub fn failure(failure: &Failure, host: &str) -> String {
 
 fn connect_error(error: &ConnectError, host: &str) -> String {
     let unconnected = |why: &str| format!("could not connect to {host}: {why}");
-    let nor_nearby = |searched: bool| {
-        if searched { ", and no open game on the local network has that name and port" } else { "" }
-    };
     let seconds = HANDSHAKE_TIME.as_secs();
     match error {
         ConnectError::BadAddress(why) => unconnected(why),
         ConnectError::UnknownName { searched } => unconnected(&format!(
             "unknown name{}. Check the spelling, or use an address that ttts lists.",
-            nor_nearby(*searched)
+            if *searched { NOR_NEARBY } else { "" }
         )),
-        ConnectError::NoResolver { searched } => unconnected(&format!(
-            "no name server answers{}. Check this machine's connection and its DNS, or use an \
+        // systemd-resolved fails in this way for any name without a dot, so DNS may well be sound.
+        ConnectError::NoResolver { searched: true } => unconnected(&format!(
+            "no name server answers for it{NOR_NEARBY}. If ttts is waiting for a player, use an \
+             address that it lists."
+        )),
+        ConnectError::NoResolver { searched: false } => unconnected(
+            "no name server answers. Check this machine's connection and its DNS, or use an \
              address that ttts lists.",
-            nor_nearby(*searched)
-        )),
+        ),
         ConnectError::NoRoute { ipv6: false } => unconnected(
             "this machine has no route to that network. Check that it is online, and on the same \
              network as the host.",
@@ -53,6 +55,10 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
             "connection refused. Check that ttts is running there, and the address and port in its \
              join line. If they are right, a firewall is rejecting the call.",
         ),
+        ConnectError::RefusedHere => unconnected(
+            "connection refused. Check that ttts is running on this machine, and its port. For a \
+             game on another machine, use an address that its ttts lists.",
+        ),
         ConnectError::Unreachable(why) => {
             unconnected(&format!("{why}. Check the address, the network and any firewall."))
         }
@@ -71,8 +77,10 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
         ConnectError::NotAServer => format!(
             "what answers on {host} is not a tic-tac-toe server. Check the port in the join line."
         ),
+        // The host does not say whether its seat is taken or held.
         ConnectError::Denied(ByeReason::Busy) => format!(
-            "there is a game in progress on {host}. Ask for a new one to be hosted, or run ttts yourself."
+            "there is a game in progress on {host}. If you dropped out of it, come back with the \
+             same --name. Otherwise wait for the seat, or run ttts yourself."
         ),
         ConnectError::Denied(ByeReason::WrongPassword) => {
             "wrong password. Check it with the host: case and spaces count. It is given with \

@@ -7,7 +7,7 @@ pub const PASSWORD_NEEDED: &str = "The other player must also give the password.
 pub struct Invitation {
     pub hosting: String,
     pub join: String,
-    /// The same command with each of this machine's addresses, since names often do not resolve.
+    /// Other commands that join: one for each of this machine's addresses, and then `tttc` alone.
     /// Each ends in a shell comment that says which network it is for.
     pub alternatives: Vec<String>,
     pub needs_password: bool,
