@@ -51,7 +51,7 @@ impl Palette {
             Ink::Chat => [5, 133],
             Ink::Mark(mark) | Ink::LastMove(mark) | Ink::WinningLine(mark) => match mark {
                 Mark::X => [1, 1],
-                Mark::O => [6, 32],
+                Mark::O => [4, 32],
             },
         };
         match self {

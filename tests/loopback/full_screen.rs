@@ -85,6 +85,44 @@ fn a_click_that_misses_or_comes_out_of_turn_plays_nothing() {
 }
 
 #[test]
+fn a_click_between_two_squares_chooses_one_and_a_second_plays_it() {
+    let (mut host, mut guest) = pair(ttts("--board 19"));
+    let [(row, column), corner] = ["c3", "a1"].map(|name| point(&host, name));
+    host.click((row, column - 1)).check("choice", |screen| {
+        cell(screen, (row, column)).bgcolor() != cell(screen, corner).bgcolor()
+    });
+    host.lacks("X plays").click((row, column - 1));
+    guest.expect("X plays c3");
+}
+
+#[test]
+fn esc_or_a_refusal_lets_go_of_the_chosen_square() {
+    let (mut host, mut guest) = pair(ttts("--board 15"));
+    let [chosen, corner] = ["h7", "a1"].map(|name| point(&host, name));
+    let is_lit =
+        |screen: &vt100::Screen| cell(screen, chosen).bgcolor() != cell(screen, corner).bgcolor();
+    host.send(UP).check("choice", is_lit).send("\x1b").check("no choice", |screen| !is_lit(screen));
+    host.send("\ro15\r").shows(WAITING).send(UP).send("\r").shows("Not your turn");
+    guest.expect("X plays o15").line("a2");
+    host.shows("O plays a2").send("\ro14\r");
+    assert!(!guest.until("X plays o14").contains("X plays"));
+}
+
+#[test]
+fn help_tells_of_chat_and_gives_way_to_a_question_whose_answer_shows_in_the_status() {
+    let (mut host, mut guest) = pair(ttts(""));
+    host.send("5\rh\r").shows("| 4 | 5 | 6 |");
+    guest.line("say psst");
+    host.shows("New message");
+    guest.line("new 4");
+    host.shows("Bo offers").lacks("| 4 | 5 | 6 |").send("n\r").shows(WAITING);
+    guest.line("c").line("y");
+    host.shows(AGAIN).shows("Bo is ready").send("new 5\r");
+    guest.line("n");
+    assert!(host.find("declined").0 < host.find("╭ Chat").0);
+}
+
+#[test]
 fn arrows_choose_only_from_an_empty_row_and_enter_plays_only_a_fresh_choice() {
     let (mut host, mut guest) = pair(ttts("--board 15"));
     let [chosen, in_row, in_column, elsewhere] =
@@ -182,7 +220,7 @@ fn the_command_switches_to_it_and_back_in_mid_match() {
     let (host, mut guest) = ttts("").tty().pair();
     let mut host = Screen::of(host);
     host.send("5\r").shows(WAITING);
-    guest.line("say before").line("1");
+    guest.expect(MY_MOVE).line("say before").line("1");
     host.shows("O plays 1").send("tui\r").check("full screen", vt100::Screen::alternate_screen);
     host.shows("says: before").press("9").shows("X plays 9").send("tui\r");
     host.shows("| 7 | 8 | X |").shows(WAITING).check("transcript", |screen| {
@@ -292,7 +330,8 @@ fn a_staying_host_shows_the_join_line_again_and_then_the_match_as_it_stood() {
     host.send("5\r").shows(WAITING);
     drop(guest);
     host.shows("has left").shows("Join with:").shows("Waiting for a player to join");
-    host.check("no mouse", |screen| screen.mouse_protocol_mode() == MouseProtocolMode::None);
+    host.shows("Score: you 0, Bo 0")
+        .check("no mouse", |screen| screen.mouse_protocol_mode() == MouseProtocolMode::None);
     let _guest = tttc(&format!("{} --name Bo", host.program.port)).start();
     host.shows("Rejoined").shows("X plays 5").lacks("Join with:");
 }

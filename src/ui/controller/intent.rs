@@ -6,7 +6,6 @@ use crate::board::{Shape, Square};
 pub enum Intent {
     Play(Square),
     /// Choose a square without playing it.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window needs it"))]
     Choose(Square),
     /// Move the chosen square by so many columns and rows, from the centre if there is none.
     Step((i8, i8)),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::help::{TO_TRANSCRIPT, help};
+use super::help::{Place, help};
 use super::modes::Modes;
 use super::transcript::{self, Transcript};
 use crate::player::Size;
@@ -86,9 +86,10 @@ impl Display {
             let (ink, text) = transcript::styled(entry, state);
             full_screen.add_to_log(ink, text);
         }
+        let columns = self.transcript.size.columns;
         match (self.full_screen(), note) {
             (Some(full_screen), Note::Help) => {
-                full_screen.show_help(help(state, Some(TO_TRANSCRIPT)));
+                full_screen.show_help(help(state, Place::FullScreen, columns), state);
             }
             (Some(full_screen), Note::Bell) => full_screen.ring(),
             // The way to continue a lost match waits in the transcript, to outlast the full screen.
@@ -185,7 +186,6 @@ const fn is_lasting(entry: &Entry) -> bool {
             | Kind::TheirChat
             | Kind::Info
             | Kind::Warning
-            | Kind::RematchWanted
             | Kind::Presence
             | Kind::Review
             | Kind::Continue

@@ -1,6 +1,6 @@
 //! Prints the controller's notes, as lines of the transcript.
 
-use super::help::{TO_FULL_SCREEN, help};
+use super::help::{Place, help};
 use super::picture::Picture;
 use super::screen::{DrawnRow, Screen};
 use crate::board::{Board, Square};
@@ -52,7 +52,8 @@ impl Transcript {
             Note::Gap => self.screen.block("\n"),
             Note::Board { board, last_move } => self.board(board, *last_move),
             Note::Help => {
-                let text = help(state, self.has_full_screen.then_some(TO_FULL_SCREEN));
+                let place = Place::Transcript { has_full_screen: self.has_full_screen };
+                let text = help(state, place, self.size.columns);
                 self.screen.block(&format!("\n{text}\n"));
             }
             Note::Prompt => self.prompt(state),

@@ -157,7 +157,7 @@ impl Painter<'_> {
             _ => return,
         };
         let (left, right) = match self.grid.gap.width {
-            _ if self.grid.is_ruled() => (inside.x, inside.right() - 1),
+            _ if inside.width >= 3 => (inside.x, inside.right() - 1),
             0 => return buffer.set_style(inside, Modifier::UNDERLINED),
             _ => (inside.x - 1, inside.right()),
         };
@@ -227,7 +227,7 @@ fn centred(symbol: &str, inside: Rect, buffer: &mut Buffer) {
 fn big_mark(mark: Mark, inside: Rect, buffer: &mut Buffer) {
     let height = i32::from(inside.height);
     let radius = height - (height + 2) / 4;
-    let stroke = if radius < 4 { 1 } else { 2 };
+    let stroke = radius / 4 + 1;
     let is_inked = |x: i32, y: i32| {
         let is_within = |radius: i32| x * x + y * y <= radius * (radius + 1);
         match mark {

@@ -31,7 +31,7 @@ pub fn draw(
     let arrows = match state.review {
         _ if !has_board => "",
         Some(ReviewState::Done { .. }) => "arrows: step",
-        _ if is_over => "",
+        _ if is_over || state.has_question() => "",
         _ => "arrows, Enter: play",
     };
     canvas.inked(&mut area, Ink::Normal, " ");

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect, Size};
 use crate::board::{Shape, Square};
 
 /// The most rows that a square is given.
-const TALLEST: u16 = 9;
+const TALLEST: u16 = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -26,8 +26,8 @@ impl Grid {
         let ruled = (1..=TALLEST).rev().map(move |height| {
             grid(Size::new((2 * height + 1).max(mark_width + 2), height), Size::new(1, 1))
         });
-        let points =
-            [1, 2 - mark_width].map(|gap| grid(Size::new(mark_width, 1), Size::new(gap, 0)));
+        let points = [(mark_width + 2, 0), (mark_width, 1), (mark_width, 2 - mark_width)]
+            .map(|(width, gap)| grid(Size::new(width, 1), Size::new(gap, 0)));
         ruled.chain(points)
     }
 
@@ -67,9 +67,13 @@ impl Grid {
         }
     }
 
-    /// The square under a click. A click between two squares is for neither, since a wrong guess
-    /// would cost a move.
-    pub fn square_at(self, click: Position) -> Option<Square> {
-        self.shape.squares().find(|&square| self.inside(square).contains(click))
+    /// The square at a place on the board. A gap counts for the square after it.
+    pub fn square_near(self, at: Position) -> Option<Square> {
+        let (frame, Self { shape, cell, gap, .. }) = (self.frame(), self);
+        let index = |offset: u16, pitch: u16, count: u8| ((offset / pitch) as u8).min(count - 1);
+        frame.contains(at).then(|| Square {
+            column: index(at.x - frame.x, cell.width + gap.width, shape.columns()),
+            row: index(at.y - frame.y, cell.height + gap.height, shape.rows()),
+        })
     }
 }

@@ -8,8 +8,10 @@ use crate::board::Shape;
 /// The panel holds the longest phrase on one row at this width.
 const ROOMY_PANEL: u16 = 37;
 const NARROWEST_PANEL: u16 = 18;
-const WIDEST_PANEL: u16 = 72;
+const WIDEST_PANEL: u16 = 60;
 const LOWEST_PANEL: u16 = 10;
+/// The panel grows past this only to match the board.
+const TALLEST_PANEL: u16 = 27;
 /// The input row and the buttons.
 pub const FOOTER: u16 = 2;
 /// A column at the left edge, and one between board and panel.
@@ -39,15 +41,18 @@ impl Layout {
         Err(least)
     }
 
-    /// Room to spare goes into margins.
+    /// Room to spare goes into margins and the panel. Beyond that, the two are centred.
     fn place(grid: Grid, screen: Size) -> Self {
-        let (size, height) = (grid.size(), screen.height - FOOTER);
-        let spare = (screen.width - size.width - MARGINS).saturating_sub(ROOMY_PANEL);
-        let margin = (spare / 3).min(2);
-        let origin = Position::new(1 + margin, (height - size.height) / 2);
-        let x = origin.x + size.width + 1 + margin;
-        let y = u16::from(height > 2 * LOWEST_PANEL);
-        let panel = Rect::new(x, y, (screen.width - x - margin).min(WIDEST_PANEL), height - y);
-        Self { grid: Grid { origin, ..grid }, panel }
+        let (board, body) = (grid.size(), screen.height - FOOTER);
+        let beside = screen.width - board.width - MARGINS;
+        let margin = (beside.saturating_sub(ROOMY_PANEL) / 3).min(2);
+        let room = beside - 3 * margin;
+        let width = room.min(WIDEST_PANEL);
+        let origin = Position::new(1 + margin + (room - width) / 2, (body - board.height) / 2);
+
+        let top_margin = u16::from(body > 2 * LOWEST_PANEL);
+        let height = (body - top_margin).min(TALLEST_PANEL).max(board.height);
+        let (x, y) = (origin.x + board.width + 1 + margin, (body - height).div_ceil(2));
+        Self { grid: Grid { origin, ..grid }, panel: Rect::new(x, y, width, height) }
     }
 }

@@ -19,6 +19,8 @@ pub struct Log {
     inside: Rect,
     /// It has changed since then.
     pub is_stale: bool,
+    /// It stands in the box while that is empty.
+    tip: &'static str,
 }
 
 impl Log {
@@ -32,6 +34,11 @@ impl Log {
         }
         self.entries.push_back((ink, text));
         self.is_stale = true;
+    }
+
+    pub fn set_tip(&mut self, tip: &'static str) {
+        self.is_stale |= tip != self.tip;
+        self.tip = tip;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -51,8 +58,7 @@ impl Log {
         self.scroll_down(self.scroll as isize);
     }
 
-    /// `tip` stands in the box while it is empty.
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, title: &str, tip: &str) {
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, title: &str) {
         self.is_stale = false;
         // Where there is little room, all of it goes to the words.
         let has_box = area.height >= 4 && area.width >= 12;
@@ -71,7 +77,7 @@ impl Log {
             canvas.line(area, ink, row);
         }
         if rows.is_empty() {
-            canvas.paragraph(&mut self.inside.clone(), Ink::Faint, tip);
+            canvas.paragraph(&mut self.inside.clone(), Ink::Faint, self.tip);
         } else if self.scroll > 0 && has_box {
             canvas.caption(area, &format!("{} more below: PgDn", self.scroll));
         }

@@ -54,7 +54,7 @@ pub struct FullScreen {
     backend: Backend,
     log: Log,
     help: Option<Overlay>,
-    /// The arrows have chosen a square since the last line, so Enter plays it.
+    /// A square has been chosen since the last line, so Enter plays it.
     aiming: bool,
     ringing: bool,
     drawn: Drawn,
@@ -95,11 +95,14 @@ impl FullScreen {
     }
 
     pub fn add_to_log(&mut self, ink: Ink, text: String) {
+        if let Some(help) = &mut self.help {
+            help.hides_news = true;
+        }
         self.log.push(ink, text);
     }
 
-    pub fn show_help(&mut self, text: String) {
-        self.help = Some(Overlay::new(text));
+    pub fn show_help(&mut self, text: String, state: &Snapshot) {
+        self.help = Some(Overlay::new(text, state.revision));
     }
 
     /// The bell sounds with the next frame.
@@ -140,7 +143,7 @@ impl FullScreen {
         self.log.scroll_down(scroll);
 
         let intent = match (key, step) {
-            (Key::Click { column, row }, _) => self.clicked(Position::new(column, row)),
+            (Key::Click { column, row }, _) => self.clicked(Position::new(column, row), state),
             (Key::Enter, _) if !is_empty => {
                 self.aiming = false;
                 self.log.scroll_to_end();
@@ -148,26 +151,30 @@ impl FullScreen {
             }
             (Key::Enter, _) => self.aiming.then_some(Intent::PlayChosen),
             (Key::Escape, _) if state.confirmation.is_some() => Some(Intent::Answer(false)),
-            (Key::Escape, _) => state.review.as_ref().map(|_| Intent::Cancel),
+            (Key::Escape, _) => {
+                self.aiming = false;
+                state.review.as_ref().map(|_| Intent::Cancel)
+            }
             _ if is_empty && let Some(intent) = review::step(key, state) => Some(intent),
             (_, Some(step)) => scene::game_on_show(state).map(|_| Intent::Step(step)),
             _ => return Response::Unused,
         };
         let Some(intent) = intent else { return Response::Used };
-        self.aiming = match intent {
-            Intent::Step(_) => state.confirmation.is_none(),
-            // A square chosen too early stays chosen, for when the turn comes.
-            Intent::PlayChosen => !state.can_play(),
-            _ => false,
-        };
+        self.aiming =
+            matches!(intent, Intent::Step(_) | Intent::Choose(_)) && state.confirmation.is_none();
         Response::Intent(intent, Seen::Pointing(self.drawn.revision))
     }
 
-    fn clicked(&self, at: Position) -> Option<Intent> {
-        match self.drawn.buttons.iter().find(|(area, _)| area.contains(at)) {
-            Some((_, intent)) => Some(intent.clone()),
-            None => self.drawn.kept.grid?.square_at(at).map(Intent::Play),
+    fn clicked(&self, at: Position, state: &Snapshot) -> Option<Intent> {
+        if let Some((_, intent)) = self.drawn.buttons.iter().find(|(area, _)| area.contains(at)) {
+            return Some(intent.clone());
         }
+        let grid = self.drawn.kept.grid?;
+        let square = grid.square_near(at)?;
+        // A click between two squares may be meant for either, so the first one only chooses.
+        let is_sure =
+            grid.inside(square).contains(at) || (self.aiming && state.chosen == Some(square));
+        Some(if is_sure { Intent::Play(square) } else { Intent::Choose(square) })
     }
 
     /// Appends what has changed since the last frame. Call [`Self::forget`] first if `size` has.
@@ -181,6 +188,9 @@ impl FullScreen {
             "" => state.chosen.filter(|_| self.aiming),
             text => typing::square(text, state.shape()),
         };
+
+        // A new question must not be answered unread.
+        self.help.take_if(|help| state.has_question() && help.opened_at != state.revision);
 
         let buffer = self.backend.begin(Rect::new(0, 0, width, height));
         let canvas = Canvas::new(buffer, self.palette, has_mouse);

@@ -13,11 +13,15 @@ pub struct Overlay {
     text: String,
     /// How many rows lie above the box.
     scroll: usize,
+    /// The snapshot's revision when it was opened.
+    pub opened_at: u64,
+    /// Something has been added to the chat since then.
+    pub hides_news: bool,
 }
 
 impl Overlay {
-    pub const fn new(text: String) -> Self {
-        Self { text, scroll: 0 }
+    pub const fn new(text: String, opened_at: u64) -> Self {
+        Self { text, scroll: 0, opened_at, hides_news: false }
     }
 
     pub const fn scroll_down(&mut self, rows: isize) {
@@ -38,7 +42,8 @@ impl Overlay {
         // Whole rows are cleared, so that no wide character is cut in half at the box's side.
         let leaves_scraps = body.height - height < 6;
         canvas.clear(if leaves_scraps { body } else { Rect { x: 0, width: body.width, ..area } });
-        let inside = canvas.frame(area, &format!("Help · {status}"));
+        let news = if self.hides_news { " · New message" } else { "" };
+        let inside = canvas.frame(area, &format!("Help · {status}{news}"));
         let hidden = rows.len() - usize::from(inside.height);
         self.scroll = self.scroll.min(hidden);
         for (row, area) in rows[self.scroll..].iter().zip(inside.rows()) {

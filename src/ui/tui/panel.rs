@@ -5,9 +5,11 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, take_rows};
 use super::{review, theme};
 use crate::board::Mark;
+use crate::game::{Game, Prompt};
 use crate::session::View;
-use crate::ui::controller::{Entry, Intent, Kind, ReviewState, Snapshot};
+use crate::ui::controller::{Entry, Intent, Kind, Opponent, ReviewState, Snapshot};
 use crate::ui::ink::Ink;
+use crate::ui::width::cells;
 use crate::ui::wording;
 
 /// The rows kept for the status, so that the chat below it seldom has to move.
@@ -23,14 +25,28 @@ pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, view: &V
     if roomy {
         badges(canvas, take_rows(area, 2), view);
     }
-    canvas.paragraph(area, Ink::Normal, &wording::game_start(view));
-    canvas.paragraph(area, Ink::Normal, &wording::score(view));
+    clauses(canvas, area, &wording::game_start(view));
+    clauses(canvas, area, &wording::score(view));
     take_rows(area, roomy.into());
 
     let end = area.y + if roomy { STATUS_ROWS } else { 0 };
     latest(canvas, area, state, view);
     status(canvas, area, state);
     take_rows(area, end.saturating_sub(area.y));
+}
+
+/// Wraps `text` at its commas and before an aside in brackets, so that no name loses its number.
+pub fn clauses(canvas: &mut Canvas<'_>, area: &mut Rect, text: &str) {
+    let (main, aside) = text.split_at(text.rfind(" (").map_or(text.len(), |space| space + 1));
+    let mut rest = Rect::ZERO;
+    for clause in main.split_inclusive(", ").chain([aside]) {
+        if cells(clause.trim_end()) <= rest.width.into() {
+            canvas.inked(&mut rest, Ink::Normal, clause);
+        } else {
+            rest = canvas.paragraph(area, Ink::Normal, clause.trim_end());
+            canvas.inked(&mut rest, Ink::Normal, " ");
+        }
+    }
 }
 
 /// The two players, with the one to move lit.
@@ -70,8 +86,11 @@ pub fn latest(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, view: 
         if let Some(concession) = wording::concession(verdict, view) {
             canvas.paragraph(area, Ink::Normal, &concession);
         }
-        let ink = verdict.winner.map_or(Ink::Strong, |seat| Ink::WinningLine(game.mark_of(seat)));
-        canvas.paragraph(area, ink, &wording::verdict(verdict, view));
+        let words = wording::verdict(verdict, view);
+        match verdict.winner.map(|seat| game.mark_of(seat)) {
+            Some(mark) => canvas.paragraph(area, Ink::WinningLine(mark), &format!(" {words} ")),
+            None => canvas.paragraph(area, Ink::Strong, &words),
+        };
     }
 }
 
@@ -88,15 +107,25 @@ pub fn status(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot) {
         yes_and_no(canvas, rest, area);
     }
     let (ink, notice) = match (&state.notice, &state.review) {
-        (Some(Entry { kind: Kind::Refusal, text }), _) => (Ink::Warning, text.clone()),
         (Some(Entry { kind: Kind::Hint, text }), _) => (Ink::Good, text.clone()),
+        (Some(Entry { text, .. }), _) => (Ink::Warning, text.clone()),
         (_, Some(ReviewState::Working { judged, moves })) => {
             (Ink::Normal, format!("Reviewing: {judged} of {moves}. Esc stops it."))
         }
         _ if state.is_busy() => (Ink::Faint, "Thinking...".into()),
+        _ if let Some(view) = state.view.as_ref().filter(|_| is_other_ready(state)) => {
+            (Ink::Faint, wording::rematch_wanted(view))
+        }
         _ => return,
     };
     canvas.paragraph(area, ink, &notice);
+}
+
+/// Whether another person has said yes to the `Play again?` that is on show.
+fn is_other_ready(state: &Snapshot) -> bool {
+    state.setup.opponent == Opponent::Remote
+        && state.prompt == Some(Prompt::PlayAgain)
+        && state.game().is_some_and(Game::is_rematch_wanted)
 }
 
 /// They go on the `rest` of the question's row if they fit there, and else on a row of `area`.

@@ -16,7 +16,7 @@ use crate::session::View;
 use crate::ui::controller::{Opponent, Snapshot};
 use crate::ui::ink::Ink;
 use crate::ui::marks::Marks;
-use crate::ui::wording::Invitation;
+use crate::ui::wording::{self, Invitation};
 
 pub struct Scene<'a> {
     pub canvas: Canvas<'a>,
@@ -74,6 +74,7 @@ impl Scene<'_> {
         let painter = Painter { grid, marks, palette: self.canvas.palette };
         painter.paint(&kept.diagram, &diagram, &mut self.canvas);
 
+        self.log.set_tip(self.tip(view));
         let mut chat = self.words(panel, panel.height - kept.chat.height, view);
         if chat != kept.chat {
             // The words have run into the chat, or made room for it.
@@ -112,7 +113,7 @@ impl Scene<'_> {
         self.canvas.paragraph(&mut area, Ink::Warning, &words);
         panel::latest(&mut self.canvas, &mut area, self.state, view);
         panel::status(&mut self.canvas, &mut area, self.state);
-        self.chat(area);
+        self.chat_if_any(area);
     }
 
     pub fn lobby(&mut self, invitation: Option<&Invitation>) {
@@ -120,23 +121,39 @@ impl Scene<'_> {
         let mut area = self.body().inner(Margin::new(1, 0));
         lobby::draw(&mut self.canvas, &mut area, invitation);
         panel::status(&mut self.canvas, &mut area, self.state);
+        if let Some(view) = &self.state.view {
+            panel::clauses(&mut self.canvas, &mut area, &wording::score(view));
+        }
         take_rows(&mut area, 1);
+        self.chat_if_any(area);
+    }
+
+    fn chat_if_any(&mut self, area: Rect) {
         if !self.log.is_empty() {
             self.chat(area);
         }
     }
 
-    fn chat(&mut self, area: Rect) {
-        let has_chat = self.state.setup.opponent == Opponent::Remote;
-        let tip = if self.is_watched {
+    fn tip(&self, view: &View) -> &'static str {
+        if self.is_watched {
             "The computer plays. Ctrl-C leaves."
-        } else if has_chat {
+        } else if self.has_chat() {
             "To chat, type: say hello"
+        } else if view.game.verdict().is_some() {
+            "A review finds the mistakes, and undo takes the ending back."
         } else if self.canvas.has_mouse {
             "Click a square, or choose one with the arrows and Enter, or type it."
         } else {
             "Choose a square with the arrows and Enter, or type it."
-        };
-        self.log.draw(&mut self.canvas, area, if has_chat { "Chat" } else { "Notes" }, tip);
+        }
+    }
+
+    fn has_chat(&self) -> bool {
+        self.state.setup.opponent == Opponent::Remote
+    }
+
+    fn chat(&mut self, area: Rect) {
+        let title = if self.has_chat() { "Chat" } else { "Notes" };
+        self.log.draw(&mut self.canvas, area, title);
     }
 }

@@ -58,7 +58,7 @@ fn every_scene_can_be_drawn_in_every_small_terminal() {
             let text = shown(&mut screen, &lobby, size);
             assert!(columns < 52 || rows < 12 || text.contains("Waiting for a"), "{text}");
             shown(&mut screen, &over, size);
-            screen.show_help("some help\n".repeat(9));
+            screen.show_help("some help\n".repeat(9), &playing);
             shown(&mut screen, &playing, size);
             screen.help = None;
         }
@@ -92,7 +92,7 @@ fn every_board_fits_the_usual_terminal_with_room_for_the_longest_phrase() {
 fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..400 {
-        let screen = layout::Size::new(rng.u16(1..140), rng.u16(1..50));
+        let screen = layout::Size::new(rng.u16(1..200), rng.u16(1..60));
         let shape = Shape::new(rng.u8(3..=19), rng.u8(3..=19), 3).unwrap();
         let (marks, mark_width) = rng.choice([("letters", 1), ("+o", 1), ("猫o", 2)]).unwrap();
         let Layout { grid, panel } =
@@ -119,7 +119,11 @@ fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
         let after = paint(&board);
         let mut changed = after.area.positions().filter(|&at| before[at] != after[at]).peekable();
         assert!(changed.peek().is_some());
-        assert!(changed.all(|at| grid.square_at(at) == Some(square)), "{shape} in {screen}");
+        assert!(
+            changed
+                .all(|at| grid.inside(square).contains(at) && grid.square_near(at) == Some(square)),
+            "{shape} in {screen}"
+        );
     }
 }
 
@@ -140,7 +144,7 @@ fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
             let seen = Seen::Typing(table.revision());
             match rng.u8(..10) {
                 0 => screen.add_to_log(Ink::Chat, "世界 chat ".repeat(rng.usize(..9))),
-                1 => screen.show_help("help\n".repeat(rng.usize(1..30))),
+                1 => screen.show_help("help\n".repeat(rng.usize(1..30)), table.settle()),
                 2 => _ = table.act(Intent::Unknown("a refusal ".repeat(rng.usize(..20))), seen),
                 3 => {
                     _ = table.act(

@@ -39,6 +39,7 @@ pub fn text(palette: Palette, ink: Ink) -> Style {
         (Palette::Colour, Ink::Mark(Mark::X)) => {
             return Style::new().fg(Color::Indexed(167)).bold();
         }
+        (Palette::Colour, Ink::WinningLine(mark)) => return badge(palette, mark, true),
         _ => {}
     }
     let style = Style::new().add_modifier(match ink {
