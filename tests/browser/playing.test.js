@@ -25,10 +25,9 @@ test("a match of two games, with a review between them", async (t) => {
   await bo.sees("Your move");
   assert.match(await bo.page.title(), /Your move/);
   assert.equal(await bo.button("1, X").getAttribute("aria-description"), "last move");
-  ada.type("2", "3", "y");
+  ada.type("2", "3");
   await bo.play("4", "5");
-  await bo.sees("You lose.");
-  await bo.sees("Play again?");
+  await bo.sees("You lose. Play again? X plays 3");
   assert.equal(await bo.page.locator("[aria-description='winning line']").count(), 3);
 
   await bo.press("Review");
@@ -36,7 +35,7 @@ test("a match of two games, with a review between them", async (t) => {
   await bo.sees("Mistake: O played 4, better was 5", "region");
 
   await bo.press("Yes");
-  ada.type("4", "5");
+  ada.type("y", "4", "5");
   await bo.play("1", "2", "3");
   await bo.sees("You win!");
   await bo.page.getByRole("img", { name: "Score: you 1, Ada 1, ties 0" }).waitFor();
@@ -85,9 +84,10 @@ test("offers go both ways, and a bad board is explained", async (t) => {
   await bo.press("Undo");
   await ada.expect("Accept?");
   ada.type("y");
-  await bo.button("5").waitFor();
+  await bo.sees("last move is taken back");
 
   await bo.press("New game");
+  await ada.expect("Accept?");
   ada.type("n");
   await bo.sees("declined");
 
@@ -96,9 +96,10 @@ test("offers go both ways, and a bad board is explained", async (t) => {
   await shape.fill("99");
   await bo.press("Offer");
   await bo.sees("19");
-  await shape.fill("7x6:4");
+  await bo.press("Four in a row");
   await bo.page.getByLabel("Who is X").selectOption("you");
   await bo.press("Offer");
+  await ada.expect("Accept?");
   ada.type("y", "new 4 you");
   await bo.button("g6").waitFor();
   await bo.sees("Accept?");
@@ -108,6 +109,16 @@ test("offers go both ways, and a bad board is explained", async (t) => {
 
   await bo.press("Help");
   await bo.page.getByRole("cell", { name: "d4" }).waitFor();
+});
+
+test("no note hides what an offer is", async (t) => {
+  const [ada, bo] = await seated(t);
+  await bo.press("New game");
+  await ada.expect("Accept?");
+  ada.type("n", "new 9");
+  await bo.sees("Ada offers to drop this game");
+  await bo.button("5").click({ force: true });
+  await bo.sees(/Ada offers to drop this game.*(Not your turn|Answer the offer)/s);
 });
 
 test("names and chat stay text, and chat past its limit is kept for editing", async (t) => {
@@ -157,11 +168,28 @@ test("a finger plays a large square at once, against the computer", async (t) =>
 });
 
 test("the keyboard alone plays and answers", async (t) => {
-  const [ada, bo] = await seated(t, ["--position", "XX./OO./...", "--first", "you"]);
+  const ada = await host(t, ["--position", "XX./OO./...", "--first", "you"]);
+  const bo = await Guest.open(t, browser, ada.link);
+  await bo.box("Name").press("Enter");
   await bo.sees("Your move");
-  for (const key of ["ArrowDown", "ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await bo.page.keyboard.press(key);
+  await bo.keys("ArrowUp", "ArrowUp", "ArrowRight", "Enter");
   await bo.sees("You win!");
   ada.type("y");
-  await bo.page.keyboard.press("y");
+  await bo.keys("y");
   await ada.expect("Game 2");
+  assert.match(ada.output, /Guest \d{4} is/);
+
+  ada.type("1", "2");
+  await bo.sees("Your move");
+  await bo.keys("9");
+  await bo.sees("X plays 2");
+  await bo.button("Quit").press("Enter");
+  await bo.sees("Really quit?");
+  await bo.keys("Escape");
+  await bo.sees("Your move");
+  await bo.button("Concede").press("Enter");
+  await bo.sees("Really concede?");
+  await bo.keys("y");
+  await bo.sees("Play again?");
+  assert.equal(await bo.page.getByRole("group", { name: "Board" }).locator(":focus").count(), 1);
 });

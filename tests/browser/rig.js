@@ -156,6 +156,10 @@ export class Guest {
     }
   }
 
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
   async say(text) {
     await this.box("Chat").fill(text);
     await this.box("Chat").press("Enter");

@@ -60,6 +60,7 @@ test("a move made in a short outage arrives, and a lost reply repeats nothing", 
   await bo.sees("Your move");
   wifi.fail();
   await bo.press("5");
+  assert.equal(await bo.button("5").getAttribute("class"), "chosen");
   await bo.sees("Reconnecting");
   assert(await bo.button("Quit").isDisabled());
   wifi.up = true;

@@ -10,7 +10,7 @@ use super::request::{Method, Request};
 use super::response::{Response, Status};
 
 /// Domains in which nobody on the internet can own a name.
-const PRIVATE_DOMAINS: [&str; 5] = ["local", "lan", "localdomain", "home.arpa", "internal"];
+const PRIVATE_DOMAINS: [&str; 6] = ["local", "lan", "localdomain", "home", "home.arpa", "internal"];
 
 /// The names that a browser may call this machine by.
 pub struct OwnNames {

@@ -2,12 +2,13 @@
 
 use crate::net::http::{Response, Status};
 
-const FILES: [(&str, &str, &str); 6] = [
+const FILES: [(&str, &str, &str); 7] = [
     ("/", "text/html", include_str!("page/index.html")),
     ("/style.css", "text/css", include_str!("page/style.css")),
     ("/app.js", "text/javascript", include_str!("page/app.js")),
     ("/board.js", "text/javascript", include_str!("page/board.js")),
     ("/link.js", "text/javascript", include_str!("page/link.js")),
+    ("/log.js", "text/javascript", include_str!("page/log.js")),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
 ];
 

@@ -7,7 +7,7 @@ use crate::board::Shape;
 use crate::net::LocalGuest;
 use crate::net::http::Form;
 use crate::proto::{ByeReason, MAX_NAME, MAX_PASSWORD, Password};
-use crate::session::{ConnectError, Ending, Failure, Session, printable};
+use crate::session::{ConnectError, Ending, Failure, HOLD_TIME, Session, Vacancy, printable};
 use crate::sys;
 use crate::ui::controller::{Coach, Controller, Opponent, Setup};
 use crate::ui::wording;
@@ -43,18 +43,28 @@ pub fn join(
     guest.address = from;
     turn.serve(&mut guest);
     match guest.session.ending() {
-        Some(Ending::Failed(failure)) => Err(refusal(failure)),
+        Some(Ending::Failed(failure)) => Err(refusal(failure, turn.host.vacancy(turn.now))),
         _ => Ok((PageSeat::new(guest, &key, turn.now), key)),
     }
 }
 
 /// The terminal's advice, to give an option or run a program, is no use on a phone.
-fn refusal(failure: &Failure) -> String {
+fn refusal(failure: &Failure, vacancy: Vacancy) -> String {
     match failure {
+        Failure::Connect(ConnectError::Denied(ByeReason::Busy)) if vacancy == Vacancy::Held => {
+            format!(
+                "There is a game in progress. Its player is away, and the seat is held for {} \
+                 minutes at most.",
+                HOLD_TIME.as_secs() / 60
+            )
+        }
         Failure::Connect(ConnectError::Denied(ByeReason::Busy)) => {
             "There is a game in progress. Try again when it is over. If it is your own and its page \
              is closed, join by the same name in half a minute."
                 .into()
+        }
+        Failure::Connect(ConnectError::NoPassword) => {
+            "Wrong password: this game needs one. Ask the host for it.".into()
         }
         Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword)) => {
             "That is the wrong password.".into()

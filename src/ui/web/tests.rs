@@ -136,7 +136,7 @@ fn a_page_is_gone_after_thirty_silent_seconds_and_can_come_back_a_day_later() {
     assert_eq!(BEAT * BEATS_MISSED, Duration::from_secs(30));
     rig.pass_beats(1);
     assert!(!rig.host.is_connected());
-    assert!(rig.post("/join", "name=Cy").contains("game in progress"));
+    assert!(rig.post("/join", "name=Cy").contains("the seat is held"));
 
     rig.now += Duration::from_secs(24 * 3600);
     rig.turn();
@@ -214,7 +214,8 @@ fn only_the_key_reads_or_acts_and_only_on_the_board_that_was_seen() {
 fn the_limits_on_guesses_and_on_names_apply() {
     let mut rig = Rig::new("word");
     assert!(rig.post("/join", &format!("name={}", "x".repeat(33))).contains("limited to 32"));
-    for _ in 0..10 {
+    assert!(rig.post("/join", "").ends_with("needs one. Ask the host for it."));
+    for _ in 1..10 {
         assert!(rig.post("/join", "password=guess").contains("wrong password"));
     }
     assert!(rig.post("/join", "password=word").contains("Too many wrong passwords"));

@@ -56,6 +56,7 @@ fn snapshot(state: &Snapshot, revision: u64, view: &View) -> String {
         .text("notice", notice)
         .value("urgent", &state.is_asking())
         .value("confirming", &state.confirmation.is_some())
+        .value("offered", &matches!(state.prompt, Some(Prompt::Accept(_))))
         .value("ended", &state.summary.is_some())
         .value("enabled", &enabled(state))
         .value("review", &json::list(&mut review))
@@ -121,17 +122,21 @@ fn status(state: &Snapshot) -> String {
 /// The line under the status: what an answer would do, or else what has just happened.
 fn detail(state: &Snapshot, view: &View) -> Option<String> {
     let game = &view.game;
-    match (&state.summary, state.prompt, game.verdict()) {
-        (Some(summary), ..) => summary.detail.clone(),
+    match (&state.summary, state.prompt) {
+        (Some(summary), _) => summary.detail.clone(),
         _ if state.confirmation.is_some() => None,
-        (_, Some(Prompt::Accept(_)), _) => state.question()?.detail,
+        (_, Some(Prompt::Accept(_))) => state.question()?.detail,
         _ if let Some(offer) = state.my_offer() => Some(offer),
         _ if game.is_rematch_wanted() => Some(wording::rematch_wanted(view)),
-        (.., Some(verdict)) => wording::concession(verdict, view),
-        _ => Some(match game.last_move() {
-            Some(square) => wording::played(game.board().mark_at(square)?, state.shape(), square),
-            None => wording::game_start(view),
-        }),
+        _ => {
+            // A result is a headline too, but the status has it already.
+            let is_news = |entry: &&Entry| match entry.kind {
+                Kind::Move(_) | Kind::Info => true,
+                Kind::Headline => game.verdict().is_none(),
+                _ => false,
+            };
+            state.log.iter().rfind(is_news).map(|entry| entry.text.clone())
+        }
     }
 }
 
@@ -164,7 +169,7 @@ fn review(state: &Snapshot, view: &View) -> Vec<String> {
 /// What the page shows elsewhere is left out, and so is a command for a terminal.
 fn log_line(Entry { kind, text }: &Entry, view: &View) -> Option<String> {
     let (kind, who) = match kind {
-        Kind::MyChat => ("mine", String::new()),
+        Kind::MyChat => ("mine", "You say:".into()),
         Kind::TheirChat => ("theirs", format!("{} says:", view.their_name)),
         Kind::Headline | Kind::Win | Kind::Info | Kind::Score | Kind::Warning | Kind::Presence => {
             ("event", String::new())

@@ -2,10 +2,9 @@
 
 import * as board from "./board.js";
 import * as link from "./link.js";
+import * as log from "./log.js";
 
 const TITLE = document.title;
-const TOAST_MS = 5000;
-const LOG_LENGTH = 500;
 const CONTROLS = ["undo", "new", "concede", "review", "quit"];
 
 const $ = (id) => document.getElementById(id);
@@ -16,17 +15,20 @@ let shown = null;
 let outage = null;
 // Why the last intent was refused.
 let refusal = "";
-let toastTimer;
+// The square of a move that the host has yet to confirm.
+let pending = null;
+let byKeyboard = false;
 
 // A screen reader speaks a live region again whenever it is written to.
 function write(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-function tell({ status, detail, notice = "", urgent = false }) {
+// A notice takes the place of the detail, unless that says what an offer is.
+function tell({ status, detail, notice = "", offered = false, urgent = false }) {
   write($("status"), status);
-  write($("detail"), notice || detail);
-  $("detail").classList.toggle("notice", notice !== "");
+  write($("detail"), notice && !offered ? "" : detail);
+  write($("notice"), notice);
   $("card").classList.toggle("urgent", urgent);
   document.title = urgent ? `${status.replaceAll("\n", " ")} · ${TITLE}` : TITLE;
 }
@@ -37,17 +39,9 @@ function drawPlayer(place, { name, mark, toMove }) {
   write(place.lastChild, name);
 }
 
-function drawAnswers(asking) {
-  const [appears, focused] = [asking && $("answers").hidden, document.activeElement];
-  $("answers").hidden = !asking;
-  if (!asking && $("answers").contains(focused)) board.focus();
-  // A question that the player brought up takes the focus, on its harmless answer.
-  if (appears && shown.confirming) $("no").focus();
-}
-
 function draw() {
   const can = (control) => !outage && shown.enabled[control];
-  board.draw({ ...shown.board, playable: can("play"), mine: shown.me.mark });
+  board.draw({ ...shown.board, playable: can("play"), mine: shown.me.mark, pending });
   const chosen = board.chosenName();
   if (outage) tell(outage);
   else if (chosen) tell({ ...shown, notice: `Tap ${chosen} again to play it.` });
@@ -59,12 +53,14 @@ function draw() {
   write($("score").firstChild, `${shown.me.wins} : ${shown.them.wins}`);
   write($("score").lastChild, `Game ${shown.game}, ties ${shown.ties}`);
   write($("rules"), shown.rules);
+  write($("lines"), shown.review.join("\n"));
+  showPanel($("findings"), shown.review.length > 0);
 
-  drawAnswers(can("answer"));
+  $("answers").hidden = !can("answer");
   for (const control of [...CONTROLS, "send"]) $(control).disabled = !can(control);
   $("close").disabled = !can("quit");
   $("other").disabled = !can("new");
-  $("offer").lastElementChild.disabled = !can("new");
+  if (!can("new")) unfold($("other"), false);
   $("chat").disabled = shown.ended;
   document.body.classList.toggle("offline", outage !== null);
 }
@@ -72,41 +68,24 @@ function draw() {
 // On a phone a panel may open below the screen's edge. Closing it goes back to the board.
 function showPanel(panel, open) {
   if (panel.hidden !== open) return;
-  if (panel.contains(document.activeElement)) board.focus();
   panel.hidden = !open;
   if (open) panel.scrollIntoView({ block: "nearest" });
   else scrollTo(0, 0);
 }
 
-function drawReview(lines) {
-  write($("lines"), lines.join("\n"));
-  showPanel($("findings"), lines.length > 0);
+// A control that is disabled or hidden drops the focus. The board is the place to go on from.
+function keepFocus() {
+  const focused = document.activeElement;
+  if (byKeyboard && (focused.disabled || !focused.offsetParent)) board.focus();
 }
 
-// On a phone the log may be below the screen's edge.
-function toast(text) {
-  if ($("log").getBoundingClientRect().bottom <= innerHeight) return;
-  $("toast").dataset.text = text;
-  $("toast").hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => { $("toast").hidden = true; }, TOAST_MS);
-}
-
-// The host keeps only the newest entries. What is new is what follows the overlap with the last lot.
-function drawLog(entries, older) {
-  const log = $("log");
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  let overlap = older ?? [];
-  while (overlap.some(({ text }, at) => text !== entries[at]?.text)) overlap = overlap.slice(1);
-  for (const { kind, who, text } of entries.slice(overlap.length)) {
-    const line = board.element("p", board.element("bdi", text));
-    if (who) line.prepend(board.element("small", `${who} `));
-    line.className = kind;
-    log.append(line);
-    if (older && who) toast(`${who} ${text}`);
-  }
-  while (log.children.length > LOG_LENGTH) log.firstChild.remove();
-  if (following) log.scrollTop = log.scrollHeight;
+function directAttention(before) {
+  if (shown.confirming && !before?.confirming) $("no").focus();
+  // To the next question, No may be the answer that ends the match.
+  else if (before?.confirming && !shown.confirming) $("no").blur();
+  keepFocus();
+  const busy = document.activeElement.matches("input") || !$("manual").hidden;
+  if (shown.board.marks !== before?.board.marks && !busy) scrollTo(0, 0);
 }
 
 function show(view) {
@@ -127,9 +106,23 @@ async function act(intent, fields = {}) {
   return answer === "";
 }
 
+async function play(square) {
+  if (outage || pending) return;
+  if (shown.enabled.play) pending = square;
+  if (await act("play", { square }) || !shown) return;
+  pending = null;
+  draw();
+}
+
 function unfold(button, open) {
   button.setAttribute("aria-expanded", open);
   showPanel($(button.getAttribute("aria-controls")), open);
+}
+
+function closeAll() {
+  for (const id of ["help", "other"]) unfold($(id), false);
+  if (!outage && (shown.confirming || shown.review.length > 0)) act("close");
+  keepFocus();
 }
 
 function onSubmit(id, handle) {
@@ -139,23 +132,29 @@ function onSubmit(id, handle) {
   });
 }
 
-board.listen({ choose: draw, play: (square) => outage || act("play", { square }) });
+board.listen({ choose: draw, play });
 for (const intent of [...CONTROLS, "yes", "no", "close"]) {
   // The second half of a double click would answer whatever question comes next.
   $(intent).addEventListener("click", ({ detail: count }) => count > 1 || act(intent));
 }
-new ResizeObserver(() => $("log").scrollTo(0, $("log").scrollHeight)).observe($("log"));
 $("resume").addEventListener("click", link.wake);
 $("help").addEventListener("click", () => unfold($("help"), $("manual").hidden));
+$("shapes").addEventListener("click", ({ target }) => {
+  if (target.value) $("shape").value = target.value;
+});
 $("other").addEventListener("click", () => {
   $("shape").value = shown.board.shape;
   unfold($("other"), $("offer").hidden);
 });
 
+document.addEventListener("pointerdown", () => { byKeyboard = false; });
 document.addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
-  if (key === "Escape") for (const id of ["help", "other"]) unfold($(id), false);
-  if (repeat || ctrlKey || metaKey || altKey || target.matches("input, select")) return;
-  if (shown && key.startsWith("Arrow") && target.matches("body, #controls *")) board.focus();
+  byKeyboard = true;
+  if (!shown || repeat || ctrlKey || metaKey || altKey) return;
+  if (key === "Escape") closeAll();
+  if (target.matches("input, select")) return;
+  if (key.startsWith("Arrow") && target.matches("body, #controls *")) board.focus();
+  if (board.hasSquare(key)) play(key);
   if (/^[yn]$/i.test(key) && !$("answers").hidden) act(key.toLowerCase() === "y" ? "yes" : "no");
 });
 
@@ -173,31 +172,36 @@ onSubmit("talk", async () => {
 onSubmit("join", async () => {
   const button = $("join").lastElementChild;
   button.disabled = $("refusal").hidden = true;
-  link.remember("name", $("name").value);
-  const answer = await link.join($("name").value, $("password").value);
+  for (const id of ["detail", "notice"]) write($(id), "");
+  const name = $("name").value.trim() || $("name").placeholder;
+  link.remember("name", name);
+  const answer = await link.join(name, $("password").value);
   button.disabled = false;
   $("refusal").hidden = answer === "";
   write($("refusal"), answer);
+  if (answer) ($("secret").hidden ? button : $("password")).focus();
 });
 
+// The host knows a returning player by name, so two who give none must not share one.
+$("name").placeholder = `Guest ${Math.floor(1000 + Math.random() * 9000)}`;
 $("name").value = link.recall("name");
 link.connect({
   lobby({ status, detail, password }, hadSeat) {
-    [shown, outage, refusal] = [null, null, ""];
-    $("log").replaceChildren();
+    [shown, outage, refusal, pending] = [null, null, "", null];
+    log.clear();
     $("answers").hidden = true;
     $("secret").hidden = !password;
     show("lobby");
     tell({ status, detail, notice: hadSeat && !detail ? "Your old match is gone." : "" });
   },
   snapshot(snapshot) {
-    const older = shown?.log;
-    if (snapshot.revision !== shown?.revision) refusal = "";
+    const before = shown;
+    if (snapshot.revision !== before?.revision) [refusal, pending] = ["", null];
     [shown, outage] = [snapshot, null];
     show("match");
     draw();
-    drawReview(snapshot.review);
-    drawLog(snapshot.log, older);
+    log.draw(snapshot.log, before?.log);
+    directAttention(before);
     $("password").value = "";
     $("refusal").hidden = true;
   },

@@ -49,11 +49,12 @@ function paint() {
   buttons.forEach((button, at) => {
     const mark = board.marks[at].replace(".", "");
     const [last, winning] = [board.last.includes(at), board.winning.includes(at)];
+    const faint = !mark && (at === chosen || names[at] === board.pending);
     set(button, "aria-label", mark ? `${names[at]}, ${mark}` : names[at]);
     set(button, "aria-description", winning ? "winning line" : last && "last move");
     set(button, "aria-disabled", (mark || !board.playable) && "true");
-    set(button, "data-mark", at === chosen ? board.mine : mark);
-    set(button, "class", winning ? "winning" : last ? "last" : at === chosen && "chosen");
+    set(button, "data-mark", faint ? board.mine : mark);
+    set(button, "class", winning ? "winning" : last ? "last" : faint && "chosen");
     set(button, "tabindex", at === cursor ? "0" : "-1");
   });
   const highlight = (ruler, index) => [...ruler.children].forEach((label, at) => {
@@ -64,16 +65,18 @@ function paint() {
 }
 
 export function draw(next) {
-  const hadFocus = grid.contains(document.activeElement);
   if (next.squares !== board?.squares) build(next);
   if (!next.playable || next.marks !== board?.marks) chosen = null;
   board = next;
   paint();
-  if (hadFocus && !grid.contains(document.activeElement)) focus();
 }
 
 export function chosenName() {
   return names[chosen];
+}
+
+export function hasSquare(name) {
+  return names.includes(name);
 }
 
 export function focus() {
@@ -90,7 +93,10 @@ export function listen({ choose, play }) {
     cursor = buttons.indexOf(button);
     // A click from a key or a screen reader has no count of taps, and cannot miss.
     const mayMiss = byTouch && detail > 0 && button.offsetWidth < FINGER_PX;
-    chosen = mayMiss && cursor !== chosen && !button.hasAttribute("aria-disabled") ? cursor : null;
+    const free = !button.hasAttribute("aria-disabled");
+    // The second half of a double click deserves no refusal.
+    if (detail > 1 && !free) return;
+    chosen = mayMiss && free && cursor !== chosen ? cursor : null;
     paint();
     if (chosen === null) play(names[cursor]);
     else choose();
