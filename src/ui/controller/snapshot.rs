@@ -169,6 +169,11 @@ impl Snapshot {
         self.hint == Hint::Thinking || matches!(self.review, Some(ReviewState::Working { .. }))
     }
 
+    /// Whether there is a finished game to review. That outlasts the match.
+    pub fn can_review(&self) -> bool {
+        self.game().is_some_and(|game| game.verdict().is_some()) && !self.is_busy()
+    }
+
     pub fn controls(&self) -> Controls {
         let (Some(game), Some(prompt), None) = (self.game(), self.prompt, self.confirmation) else {
             return Controls::default();
@@ -184,7 +189,7 @@ impl Snapshot {
             undo: may_offer && game.takeback(game.me()).is_ok(),
             new_game: may_offer,
             hint: play && opponent == Opponent::Computer,
-            review: game.verdict().is_some() && !self.is_busy(),
+            review: self.can_review(),
             chat: connected && opponent == Opponent::Remote,
         }
     }
