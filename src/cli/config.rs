@@ -9,7 +9,6 @@ use crate::ui::marks::Marks;
 
 /// `R` is [`Host`] or [`Guest`], so that neither program carries the other's wiring.
 #[derive(Clone)]
-#[allow(dead_code, reason = "the front ends are on their way")]
 pub struct Config<R> {
     pub role: R,
     pub name: String,
@@ -49,7 +48,6 @@ pub struct Host {
 }
 
 #[derive(Clone)]
-#[allow(dead_code, reason = "the front ends are on their way")]
 pub enum Against {
     Network {
         bind: Option<ZonedIp>,
@@ -77,26 +75,6 @@ pub struct Explicit {
     pub name: bool,
     pub marks: bool,
     pub level: bool,
-}
-
-/// Either role, for the window, which goes from one match to the next.
-#[derive(Clone)]
-#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads it"))]
-pub enum Given {
-    Host(Host),
-    Guest(Guest),
-}
-
-impl From<Host> for Given {
-    fn from(host: Host) -> Self {
-        Self::Host(host)
-    }
-}
-
-impl From<Guest> for Given {
-    fn from(guest: Guest) -> Self {
-        Self::Guest(guest)
-    }
 }
 
 #[cfg(feature = "gui")]

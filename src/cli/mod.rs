@@ -13,6 +13,8 @@ mod manual;
 mod opening;
 mod options;
 mod palette;
+#[cfg(feature = "gui")]
+mod planning;
 mod resolve;
 mod textual;
 mod usage;
@@ -24,7 +26,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::console::logger;
-use config::{Config, Interface};
+use config::Interface;
 use error::Error;
 use options::{GuestOptions, HostOptions};
 
@@ -63,7 +65,10 @@ fn run_host() -> Result<(), Error> {
     let notes = options.notes();
     let config = options.config().map_err(Error::Usage)?;
     let _ = io::stdout().write_all(notes.as_bytes());
-    play(&config)
+    match config.interface {
+        Interface::Window => windowed::play(config),
+        _ => textual::play(&config),
+    }
 }
 
 fn run_guest() -> Result<(), Error> {
@@ -79,17 +84,18 @@ fn run_guest() -> Result<(), Error> {
         return Ok(());
     }
     let _ = io::stdout().write_all(notes.as_bytes());
-    play(&config)
+    match config.interface {
+        Interface::Window => windowed::play(config),
+        _ => textual::play(&config),
+    }
 }
 
-fn play<R: wiring::Role>(config: &Config<R>) -> Result<(), Error> {
-    match config.interface {
-        Interface::Transcript | Interface::Bot { .. } => textual::play(config),
-        #[cfg(feature = "gui")]
-        Interface::Window => windowed::play(config.clone().with_role(config.role.clone().into())),
-        #[cfg(not(feature = "gui"))]
-        Interface::Window => Err(Error::Usage(
-            "this build has no window. For --gui, build or install with: --features gui".into(),
-        )),
+#[cfg(not(feature = "gui"))]
+mod windowed {
+    use super::{Error, config::Config};
+
+    pub fn play<R>(_: Config<R>) -> Result<(), Error> {
+        let cure = "For --gui, build or install with: --features gui";
+        Err(Error::Usage(format!("this build has no window. {cure}")))
     }
 }

@@ -5,28 +5,29 @@ use std::{env, panic, process, thread};
 
 use eframe::egui::ThemePreference;
 
-use super::config::{Config, Given, Guest};
+use super::config::{Config, Guest};
 use super::error::Error;
 use super::identity;
 use super::launcher::Launcher;
+use super::planning::AnyRole;
 use crate::ui::window::{self, App, Kind, Plan, Settings, Store};
 
 /// No port is opened until there is a window.
-pub fn play(config: Config<Given>) -> Result<(), Error> {
+pub fn play<R: Clone + Into<AnyRole>>(config: Config<R>) -> Result<(), Error> {
     report_panics_plainly();
+    let role: AnyRole = config.role.clone().into();
+    let mut config = config.with_role(role.clone());
+    config.explicit.name &= !role.is_local();
     let store = Store::locate(|name| env::var_os(name));
     let settings = settings(&config, &store);
-    let given = config.role.clone();
     let mut launcher = Launcher::new(config);
     let closed = window::open(|context| {
         let mut app = App::new(&mut launcher, store, settings);
-        match given {
-            Given::Guest(Guest { target }) if target.port.is_none() => {
-                if let Some(machine) = target.machine {
-                    app.begin_joining(&machine);
-                }
-            }
-            _ => app.play(Plan { kind: Kind::Given { again: false }, password: None }, context),
+        if let AnyRole::Guest(Guest { target }) = &role {
+            app.suggest_joining(target);
+        }
+        if !matches!(role, AnyRole::Guest(Guest { target }) if target.port.is_none()) {
+            app.play(Plan::new(Kind::Given, ""), context);
         }
         app
     });
@@ -38,11 +39,11 @@ pub fn play(config: Config<Given>) -> Result<(), Error> {
 }
 
 /// The defaults, under what is remembered, under the options that were given.
-fn settings(config: &Config<Given>, store: &Store) -> Settings {
+fn settings(config: &Config<AnyRole>, store: &Store) -> Settings {
     let (marks, level) = (config.marks.clone(), config.strength.level);
     let theme = ThemePreference::System;
     let mut settings = store.load(Settings { name: identity::login_name(), theme, marks, level });
-    if config.explicit.name && !config.role.is_local() {
+    if config.explicit.name {
         settings.name.clone_from(&config.name);
     }
     if config.explicit.marks {

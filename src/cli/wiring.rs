@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use mio::{Poll, Waker};
 
-use super::config::{Against, Config, Given, Guest, Host};
+use super::config::{Against, Config, Guest, Host};
 use super::error::Error;
 use super::{browser, hosting};
 use crate::board::Shape;
@@ -46,7 +46,7 @@ pub struct Match {
 }
 
 /// Where hosting and joining differ.
-pub trait Role: Clone + Into<Given> {
+pub trait Role: Clone {
     fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error>;
 }
 

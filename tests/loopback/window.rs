@@ -133,14 +133,39 @@ mod on_a_display {
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
     fn the_start_screen_leads_into_a_game_in_spite_of_a_stale_wayland_display() {
-        let mut desktop = Desktop::showing(tttc("--gui").env("WAYLAND_DISPLAY", "/no/such/socket"));
+        let launch = tttc("--gui --name Cy --marks +o").env("WAYLAND_DISPLAY", "/no/such/socket");
+        let mut desktop = Desktop::showing(launch);
         desktop.await_drawn("the start screen");
         desktop.xdotool("key Return");
         desktop.await_title("Your move");
-        desktop.xdotool("key c Tab Return");
-        desktop.await_title("You lose.");
+        desktop.await_drawn("revision 1\n");
+        desktop.xdotool("key 5");
+        desktop.await_drawn("revision 3\n");
         desktop.xdotool("key q y");
-        desktop.program.exits(0);
+        let kept = "--solo --level=medium --name=Cy --marks=+o --no-lan --gui\n";
+        desktop.program.expect("Continue with: ttts --moves 5,").expect(kept).exits(0);
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb and xdotool"]
+    fn playing_again_hosts_on_the_same_port_and_leaks_nothing() {
+        let (mut desktop, mut guest) = Desktop::hosting(ttts("--gui"));
+        let port = desktop.program.port;
+        let held = |program: &Program| {
+            let descriptors = fs::read_dir(format!("/proc/{}/fd", program.status("Pid"))).unwrap();
+            (descriptors.count(), program.status("Threads"))
+        };
+        let before = held(&desktop.program);
+        for _ in 0..3 {
+            guest.signal(Signal::TERM);
+            desktop.await_title("has left");
+            desktop.xdotool("key Return");
+            desktop.program.await_join_line();
+            assert_eq!(desktop.program.port, port);
+            guest = tttc(&port.to_string()).start();
+            desktop.await_title("Your move");
+        }
+        eventually("all is as before", || (held(&desktop.program) == before).then_some(()));
     }
 
     #[test]

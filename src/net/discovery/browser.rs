@@ -70,27 +70,3 @@ impl Browser {
         }
     }
 }
-
-/// Browses on this thread until `report` breaks off, or for the time given. `report` gets the whole
-/// list whenever that may have changed, and at least every two seconds.
-#[cfg(feature = "gui")]
-pub fn watch(
-    limit: Option<Duration>,
-    report: &mut dyn FnMut(Vec<Listing>) -> std::ops::ControlFlow<()>,
-) -> io::Result<()> {
-    let (mut poll, mut events) = (mio::Poll::new()?, mio::Events::with_capacity(1));
-    let end = limit.map(|limit| Instant::now() + limit);
-    let mut browser = Browser::open(poll.registry(), Instant::now())?;
-    loop {
-        let now = Instant::now();
-        browser.serve(now);
-        if report(browser.games()).is_break() || end.is_some_and(|end| end <= now) {
-            return Ok(());
-        }
-        let deadline = end.map_or(browser.deadline(), |end| end.min(browser.deadline()));
-        match poll.poll(&mut events, Some(deadline.saturating_duration_since(now))) {
-            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
-            _ => {}
-        }
-    }
-}

@@ -15,7 +15,5 @@ mod responder;
 
 pub use advertised::Advertised;
 pub use browser::Browser;
-#[cfg(feature = "gui")]
-pub use browser::watch;
 pub use directory::{Listing, is_local_name};
 pub use packet::Advert;

@@ -1,5 +1,7 @@
 //! Leads from screen to screen, and deals with the desktop: the title, closing and the settings.
 
+use std::mem;
+
 use eframe::egui::{
     Context, Event, Frame, Key, Panel, Ui, UserAttentionType, ViewportCommand, vec2,
 };
@@ -11,9 +13,9 @@ use super::setback::Setback;
 use super::settings::{Settings, Store};
 use super::start::Start;
 use super::table::Table;
-use super::theme::Colours;
-use super::{TITLE, widgets};
-use crate::net::target::Machine;
+use super::theme::{Colours, TITLE};
+use super::widgets;
+use crate::net::target::Target;
 
 enum Screen {
     Start,
@@ -32,6 +34,8 @@ pub struct App<'a> {
     /// Why that attempt failed.
     unsaved: Option<String>,
     title: String,
+    /// The desktop has been asked for attention. Under X11 that lasts until it is withdrawn.
+    calling: bool,
     closing: bool,
 }
 
@@ -57,13 +61,18 @@ impl<'a> App<'a> {
             store,
             unsaved: None,
             title: TITLE.into(),
+            calling: false,
             closing: false,
         }
     }
 
-    /// Turns the start screen to Join, with the address begun.
-    pub fn begin_joining(&mut self, machine: &Machine) {
-        self.start.begin_joining(format!("{machine} "));
+    /// Puts what the options say of a game's address on the start screen, to be finished or mended.
+    pub fn suggest_joining(&mut self, Target { machine, port }: &Target) {
+        let mut address = machine.as_ref().map_or(String::new(), |machine| format!("{machine} "));
+        address.extend(port.map(|port| port.to_string()));
+        if !address.is_empty() {
+            self.start.suggest_joining(address);
+        }
     }
 
     pub fn play(&mut self, plan: Plan, context: &Context) {
@@ -77,14 +86,18 @@ impl<'a> App<'a> {
     pub(super) fn attend(&mut self, context: &Context) {
         let (close_requested, focused) =
             context.input(|input| (input.viewport().close_requested(), input.viewport().focused));
+        let attention = ViewportCommand::RequestUserAttention;
+        if focused == Some(true) && mem::take(&mut self.calling) {
+            context.send_viewport_cmd(attention(UserAttentionType::Reset));
+        }
         let mut title = TITLE.into();
         if let Screen::Table(table) = &mut self.screen {
             if close_requested && !self.closing && table.asks_before_closing() {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
             }
             if table.poll_news() && focused == Some(false) {
-                let request = UserAttentionType::Informational;
-                context.send_viewport_cmd(ViewportCommand::RequestUserAttention(request));
+                self.calling = true;
+                context.send_viewport_cmd(attention(UserAttentionType::Informational));
             }
             if let Some(news) = table.headline() {
                 title = format!("{news} – {TITLE}");

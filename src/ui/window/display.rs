@@ -8,7 +8,8 @@ use eframe::egui::{Context, ViewportBuilder};
 use winit::platform::x11::EventLoopBuilderExtX11;
 
 use super::app::App;
-use super::{TITLE, art, theme};
+use super::art;
+use super::theme::{self, TITLE};
 
 const USUAL_SIZE: [f32; 2] = [860.0, 680.0];
 pub const SMALLEST_SIZE: [f32; 2] = [600.0, 480.0];

@@ -1,8 +1,8 @@
 //! The window. It has the main thread, and each match's reactor another.
 //!
 //! They meet in the `bridge`: the controller's snapshots come one way to be drawn, and intents go
-//! the other. Nothing about the game is decided here. To start a match, the
-//! window hands a [`Plan`] to its [`Launcher`].
+//! the other. Nothing about the game is decided here. To start a match, the window hands a [`Plan`]
+//! to its [`Launcher`].
 
 mod app;
 mod art;
@@ -25,7 +25,5 @@ mod widgets;
 pub use app::App;
 pub use bridge::{Remote, bridge};
 pub use display::open;
-pub use plan::{First, Kind, Launcher, Nearby, OpenGame, Plan, Started};
+pub use plan::{Kind, Launcher, Nearby, Plan, Started};
 pub use settings::{Settings, Store};
-
-const TITLE: &str = "Tic-tac-toe";

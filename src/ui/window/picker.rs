@@ -19,14 +19,6 @@ const NAMED: [(&str, Sizes); 5] = [
 const TILE_HEIGHT: f32 = 84.0;
 const PICTURE: f32 = 38.0;
 
-/// Such as `Gomoku, 15×15`.
-pub fn describe(shape: Shape) -> String {
-    match NAMED.iter().find(|named| named.1 == sizes_of(shape)) {
-        Some((name, _)) => format!("{name}, {}", size(sizes_of(shape))),
-        None => format!("{}, {} in a line", size(sizes_of(shape)), shape.line()),
-    }
-}
-
 fn sizes_of(shape: Shape) -> Sizes {
     [shape.columns(), shape.rows(), shape.line()]
 }

@@ -7,8 +7,9 @@ use eframe::egui::Context;
 use super::bridge::Remote;
 use super::settings::Settings;
 use crate::board::Shape;
-use crate::computer::Level;
+use crate::net::discovery::Listing;
 use crate::net::target::Target;
+use crate::proto::Seat;
 use crate::ui::wording::Invitation;
 
 /// A match, as a plain value.
@@ -17,46 +18,38 @@ pub struct Plan {
     pub kind: Kind,
     /// `None` leaves it to the options.
     pub password: Option<String>,
+    /// It follows a match of the same plan: on that one's port, with no moves and no score.
+    pub again: bool,
 }
 
 impl Plan {
-    /// The password of a form. An empty box leaves it to the options.
-    pub fn password(typed: &str) -> Option<String> {
-        (!typed.is_empty()).then(|| typed.into())
+    /// An empty `password` leaves it to the options.
+    pub fn new(kind: Kind, password: &str) -> Self {
+        Self { kind, password: (!password.is_empty()).then(|| password.into()), again: false }
     }
 }
 
+/// `x` is who starts the first game, or `None` for a toss. This end has the host's seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// The match that the options describe. Played `again`, it drops their moves and score.
-    Given {
-        again: bool,
-    },
+    /// The match that the options describe.
+    Given,
     Computer {
         shape: Shape,
-        first: First,
-        level: Level,
+        x: Option<Seat>,
     },
     Local {
         shape: Shape,
-        first: First,
+        x: Option<Seat>,
         names: [String; 2],
     },
     Host {
         shape: Shape,
-        first: First,
+        x: Option<Seat>,
         port: u16,
         web: bool,
     },
     Join(Target),
-}
-
-/// Who is X in the first game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum First {
-    Me,
-    You,
-    Coin,
 }
 
 pub trait Launcher {
@@ -79,19 +72,7 @@ pub trait Launcher {
 pub struct Started {
     pub remote: Remote,
     pub invitation: Option<Invitation>,
-    pub with_password: bool,
 }
 
 /// The games on the local network, or why they cannot be looked for.
-pub type Nearby = Arc<Mutex<Result<Vec<OpenGame>, String>>>;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OpenGame {
-    /// Who hosts it, and on which machine.
-    pub host: String,
-    pub shape: Option<Shape>,
-    pub needs_password: bool,
-    /// Its seat is kept for a guest who may come back.
-    pub held: bool,
-    pub target: Target,
-}
+pub type Nearby = Arc<Mutex<Result<Vec<Listing>, String>>>;

@@ -33,6 +33,10 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn level_name(&self) -> String {
+        name_of(&LEVELS, &self.level)
+    }
+
     /// An unknown key or a bad value changes nothing.
     fn set(&mut self, key: &str, value: &str) {
         match key {
@@ -51,7 +55,7 @@ impl Settings {
             ("name", printable(self.name.trim(), MAX_NAME)),
             ("theme", name_of(&THEMES, &self.theme)),
             ("marks", self.marks.to_string()),
-            ("level", name_of(&LEVELS, &self.level)),
+            ("level", self.level_name()),
         ]
     }
 }
@@ -212,16 +216,53 @@ pub mod tests {
         assert_eq!(locate("", ""), None);
     }
 
+    /// Files as version 1.1.0 writes them. Players have these, so every later version must read them.
     #[test]
-    fn every_setting_comes_back_as_it_was_saved() {
-        let scratch = Scratch::new();
-        let store = Store(Some(scratch.0.join("new/ttt/window.conf")));
-        let (name, marks) = ("Zoë = #1".into(), "#=".parse().unwrap());
-        let changed = Settings { name, theme: ThemePreference::Light, marks, level: Level::Easy };
-        store.save(&usual(), &changed).unwrap();
-        assert_eq!(store.load(usual()), changed);
-        let text = "name = Zoë = #1\ntheme = light\nmarks = #=\nlevel = easy\n";
-        assert_eq!(store.read().unwrap(), text.as_bytes());
+    fn the_stored_format_stays_as_it_was_released() {
+        use ThemePreference::{Dark, Light, System};
+        let symbols = |x: &str, o: &str| Marks::Symbols([x.into(), o.into()]);
+        let golden = [
+            (
+                "name = Bo\ntheme = dark\nmarks = ♥♠\nlevel = hard\n",
+                "Bo",
+                Dark,
+                symbols("♥", "♠"),
+                Level::Hard,
+            ),
+            (
+                "name = Cy\ntheme = system\nmarks = letters\nlevel = medium\n",
+                "Cy",
+                System,
+                Marks::Letters,
+                Level::Medium,
+            ),
+            (
+                "name = Zoë = #1\ntheme = light\nmarks = #=\nlevel = easy\n",
+                "Zoë = #1",
+                Light,
+                symbols("#", "="),
+                Level::Easy,
+            ),
+            (
+                "name = Di\ntheme = system\nmarks = big\nlevel = medium\n",
+                "Di",
+                System,
+                Marks::Big,
+                Level::Medium,
+            ),
+        ];
+        // Each differs from the one before in every setting, so all four lines are needed.
+        let mut before = usual();
+        for (text, name, theme, marks, level) in golden {
+            let (scratch, settings) =
+                (Scratch::new(), Settings { name: name.into(), theme, marks, level });
+            fs::write(scratch.file(), text).unwrap();
+            assert_eq!(scratch.store().load(before.clone()), settings);
+            let fresh = Store(Some(scratch.0.join("new/ttt/window.conf")));
+            fresh.save(&before, &settings).unwrap();
+            assert_eq!(fresh.read().unwrap(), text.as_bytes());
+            before = settings;
+        }
     }
 
     #[test]

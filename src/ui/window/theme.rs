@@ -1,10 +1,12 @@
-//! The colours, type and spacing of the window, in light and in dark.
+//! The name, colours, type and spacing of the window, in light and in dark.
 
 use eframe::egui::{
     Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, Ui, vec2,
 };
 
 use crate::board::Mark;
+
+pub const TITLE: &str = "Tic-tac-toe";
 
 pub struct Colours {
     pub ground: Color32,

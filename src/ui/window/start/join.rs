@@ -2,12 +2,12 @@
 
 use std::sync::PoisonError;
 
-use eframe::egui::{Button, Frame, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Frame, ScrollArea, Ui, vec2};
 
+use crate::net::discovery::Listing;
 use crate::net::target::Target;
 use crate::proto::MAX_PASSWORD;
-use crate::ui::window::picker;
-use crate::ui::window::plan::{Kind, Launcher, Nearby, OpenGame, Plan};
+use crate::ui::window::plan::{Kind, Launcher, Nearby, Plan};
 use crate::ui::window::preferences::name_row;
 use crate::ui::window::settings::Settings;
 use crate::ui::window::theme::Colours;
@@ -55,7 +55,7 @@ impl Join {
             ui.add(field.char_limit(MAX_PASSWORD)).accessible_name("Password");
         });
         name_row(ui, settings, "");
-        clicked.inner.map(|game| self.plan_for(game.target))
+        clicked.inner.map(|game| self.plan_for(game.target()))
     }
 
     pub fn plan(&self) -> Result<Plan, String> {
@@ -70,26 +70,26 @@ impl Join {
     }
 
     fn plan_for(&self, target: Target) -> Plan {
-        Plan { kind: Kind::Join(target), password: Plan::password(&self.password) }
+        Plan::new(Kind::Join(target), &self.password)
     }
 }
 
-fn list(ui: &mut Ui, games: Result<Vec<OpenGame>, String>) -> Option<OpenGame> {
-    let games =
-        games.and_then(|games| if games.is_empty() { Err(NONE_YET.into()) } else { Ok(games) });
-    let games =
-        games.map_err(|why| Frame::new().inner_margin(8).show(ui, |ui| ui.weak(why))).ok()?;
+fn list(ui: &mut Ui, games: Result<Vec<Listing>, String>) -> Option<Listing> {
+    let games = match games {
+        Ok(games) if !games.is_empty() => games,
+        none => {
+            let why = none.err().unwrap_or(NONE_YET.into());
+            Frame::new().inner_margin(8).show(ui, |ui| ui.weak(why));
+            return None;
+        }
+    };
     ui.spacing_mut().item_spacing.y = 4.0;
     let mut clicked = None;
     for game in games {
-        let mut about = game.shape.map_or("a game".into(), picker::describe);
-        for (word, applies) in [(", password", game.needs_password), (", held", game.held)] {
-            about.extend(applies.then_some(word));
-        }
-        let button = Button::new(&game.host).right_text(RichText::new(about).weak()).truncate();
+        let button = Button::new(wording::listing(&game)).right_text("›").truncate();
         let button = button.min_size(vec2(ui.available_width(), 34.0));
-        // Its id is its address, so a click cannot land on a game that has just taken its place.
-        if ui.push_id(format!("{:?}", game.target), |ui| ui.add(button)).inner.clicked() {
+        // Its id is the game's, so a click cannot land on one that has just taken its place.
+        if ui.push_id(&game.advert.instance, |ui| ui.add(button)).inner.clicked() {
             clicked = Some(game);
         }
     }

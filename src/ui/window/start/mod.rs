@@ -7,17 +7,18 @@ use eframe::egui::{
     Align, CentralPanel, Frame, Key, Label, Layout, Panel, Rect, RichText, Sense, Ui, Vec2, vec2,
 };
 
+use super::art;
 use super::picker::Picker;
-use super::plan::{First, Kind, Launcher, Plan};
+use super::plan::{Kind, Launcher, Plan};
 use super::screen::{Next, Overlay};
 use super::settings::Settings;
-use super::theme::Colours;
+use super::theme::{Colours, TITLE};
 use super::widgets::{self, text_box};
-use super::{TITLE, art};
 use crate::board::{Mark, Shape};
 use crate::computer::Level;
-use crate::proto::{MAX_NAME, MAX_PASSWORD};
+use crate::proto::{MAX_NAME, MAX_PASSWORD, Seat};
 use crate::session::printable;
+use crate::ui::web::BLOCKED_PORTS;
 use join::Join;
 use mode::Mode;
 
@@ -30,7 +31,7 @@ const PLAYERS: [&str; 2] = ["Player 1", "Player 2"];
 pub struct Start {
     mode: Mode,
     board: Picker,
-    first: First,
+    x: Option<Seat>,
     names: [String; 2],
     password: String,
     port: String,
@@ -44,7 +45,7 @@ impl Start {
         Self {
             mode: Mode::Computer,
             board: Picker::new(Shape::CLASSIC),
-            first: First::Me,
+            x: Some(Seat::Host),
             names: Default::default(),
             password: String::new(),
             port: String::new(),
@@ -54,7 +55,7 @@ impl Start {
         }
     }
 
-    pub fn begin_joining(&mut self, address: String) {
+    pub fn suggest_joining(&mut self, address: String) {
         (self.mode, self.join.address) = (Mode::Join, address);
     }
 
@@ -120,7 +121,7 @@ impl Start {
             }
             None
         });
-        let plan = self.plan(settings);
+        let plan = self.plan();
         let go = widgets::buttons(ui, |ui| {
             ui.spacing_mut().button_padding.x = 28.0;
             let go = widgets::default_button(ui, self.mode.verb(), plan.is_ok());
@@ -178,8 +179,8 @@ impl Start {
     }
 
     fn first_row(&mut self, ui: &mut Ui, me: &str, you: &str) {
-        let choices = [(First::Me, me), (First::You, you), (First::Coin, "Toss a coin")];
-        widgets::first_row(ui, &mut self.first, &choices);
+        let choices = [(Some(Seat::Host), me), (Some(Seat::Guest), you), (None, "Toss a coin")];
+        widgets::first_row(ui, &mut self.x, &choices);
     }
 
     fn players(&self) -> [String; 2] {
@@ -190,26 +191,32 @@ impl Start {
     }
 
     /// What the form describes, or what is wrong with it. That is empty if it is merely unfinished.
-    fn plan(&self, settings: &Settings) -> Result<Plan, String> {
-        let (shape, first) = (self.board.shape, self.first);
-        let (kind, password) = match (self.mode, self.players()) {
-            (Mode::Computer, _) => (Kind::Computer { shape, first, level: settings.level }, None),
-            (Mode::Local, [one, other]) if one == other => {
-                return Err("The two names must differ.".into());
-            }
+    fn plan(&self) -> Result<Plan, String> {
+        let (shape, x) = (self.board.shape, self.x);
+        match (self.mode, self.players()) {
+            (Mode::Computer, _) => Ok(Plan::new(Kind::Computer { shape, x }, "")),
+            (Mode::Local, [one, other]) if one == other => Err("The two names must differ.".into()),
             (Mode::Local, names) if names.concat().contains(',') => {
-                return Err("A name cannot hold a comma.".into());
+                Err("A name cannot hold a comma.".into())
             }
-            (Mode::Local, names) => (Kind::Local { shape, first, names }, None),
+            (Mode::Local, names) => Ok(Plan::new(Kind::Local { shape, x, names }, "")),
             (Mode::Host, _) => {
-                let port =
-                    if self.port.trim().is_empty() { Ok(0) } else { self.port.trim().parse() };
-                let port = port.map_err(|_| "A port is a number up to 65535.")?;
-                (Kind::Host { shape, first, port, web: self.web }, Plan::password(&self.password))
+                let kind = Kind::Host { shape, x, port: self.port()?, web: self.web };
+                Ok(Plan::new(kind, &self.password))
             }
-            (Mode::Join, _) => return self.join.plan(),
-        };
-        Ok(Plan { kind, password })
+            (Mode::Join, _) => self.join.plan(),
+        }
+    }
+
+    fn port(&self) -> Result<u16, String> {
+        match self.port.trim().parse() {
+            _ if self.port.trim().is_empty() => Ok(0),
+            Ok(port) if self.web && BLOCKED_PORTS.contains(&port) => {
+                Err(format!("Browsers refuse port {port}. Choose another."))
+            }
+            Ok(port) => Ok(port),
+            Err(_) => Err("A port is a number up to 65535.".into()),
+        }
     }
 }
 

@@ -24,8 +24,8 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether the second half of a double click counts. Where the first half has changed what is
-    /// under the pointer, it would play, answer or leave unseen.
+    /// Whether a double or triple click counts each time. Where the first click has changed what is
+    /// under the pointer, the next would play, answer or leave unseen.
     pub const fn may_repeat(&self) -> bool {
         matches!(self, Self::Game(Intent::ReviewStep(_) | Intent::Undo))
     }

@@ -2,11 +2,10 @@
 //!
 //! It is always there and always as tall, so the board never moves under the pointer.
 
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align, Color32, FontId, Frame, Label, Layout, Panel, RichText, Sense, Ui, Vec2, vec2,
 };
-
-use eframe::egui::text::LayoutJob;
 
 use super::action::Action;
 use super::news::has_left;
@@ -114,22 +113,27 @@ fn words(ui: &mut Ui, state: &Snapshot) {
         (notice.text.clone(), colour)
     });
     let small = notice.or(detail(state).map(|text| (text, colours.text)));
-    let (large, size, colour) = match (state.prompt, &state.view) {
-        (Some(Prompt::Accept(offer)), Some(view)) => {
-            (wording::offer(offer, view), 14.5, colours.text)
-        }
-        (Some(Prompt::PlayAgain), _) => (status(state), 28.0, colours.text),
-        (Some(Prompt::Wait(Wait::Turn | Wait::Answer)), _) => (status(state), 18.0, colours.faint),
-        _ => (status(state), 20.0, colours.text),
-    };
     let (width, mut lines) = (ui.available_width(), Vec::new());
-    // An offer may take all the room: it must be read whole.
-    let rows = if size > 15.0 { 1 } else { 3 - usize::from(small.is_some()) };
-    let small = small.map(|(text, colour)| (text, 13.5, colour, if size == 18.0 { 2 } else { 1 }));
-    for (text, size, colour, rows) in [(large, size, colour, rows)].into_iter().chain(small) {
+    let mut add = |text, size, colour, rows| {
         let mut job = LayoutJob::simple(text, FontId::proportional(size), colour, width);
         job.wrap.max_rows = rows;
         lines.push(ui.painter().layout_job(job));
+    };
+    let mut small_rows = 1;
+    match (state.prompt, &state.view) {
+        // An offer may take all the room: it must be read whole.
+        (Some(Prompt::Accept(offer)), Some(view)) => {
+            add(wording::offer(offer, view), 14.5, colours.text, 3 - usize::from(small.is_some()));
+        }
+        (Some(Prompt::PlayAgain), _) => add(status(state), 28.0, colours.text, 1),
+        (Some(Prompt::Wait(Wait::Turn | Wait::Answer)), _) => {
+            add(status(state), 18.0, colours.faint, 1);
+            small_rows = 2;
+        }
+        _ => add(status(state), 20.0, colours.text, 1),
+    }
+    if let Some((text, colour)) = small {
+        add(text, 13.5, colour, small_rows);
     }
     let height = lines.iter().map(|line| line.size().y).sum();
     ui.allocate_ui_with_layout(vec2(width, height), Layout::top_down(Align::Min), |ui| {

@@ -19,8 +19,12 @@ pub fn show(ui: &mut Ui, state: &Snapshot, draft: &mut String) -> Option<String>
             match kind {
                 Kind::MyChat => bubble(ui, "You", text, false),
                 Kind::TheirChat => bubble(ui, their_name, text, true),
-                Kind::Headline | Kind::Win | Kind::Info | Kind::Warning => {
+                Kind::Headline | Kind::Win | Kind::Info | Kind::Warning | Kind::Presence => {
                     ui.label(RichText::new(text).small().weak());
+                }
+                // The way back into a match that a newer one has replaced. The last match's has a card.
+                Kind::Continue if state.summary.is_none() => {
+                    ui.add(Label::new(RichText::new(text).small().weak()).selectable(true));
                 }
                 _ => {}
             }

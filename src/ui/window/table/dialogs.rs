@@ -36,19 +36,21 @@ pub fn show(
     way_out: &Next,
 ) -> Option<Action> {
     if let Some((asked, question)) = state.confirmation.zip(state.question()) {
-        let (title, detail, yes) = match (asked, way_out) {
+        let yes = Action::Game(Intent::Answer(true));
+        return match (asked, way_out) {
+            (Confirmation::Quit, Next::Close) => {
+                confirm(ui, question.text, "This ends the match.", Action::Leave)
+            }
+            (Confirmation::Quit, _) => {
+                let detail = "This ends the match, and goes to the start screen.";
+                confirm(ui, "Really leave?", detail, Action::Leave)
+            }
             (Confirmation::Concede, _) => {
                 let detail = "It counts as a loss. Click Yes, or press Tab and then Enter.";
-                (question.text, detail, Action::Game(Intent::Answer(true)))
+                confirm(ui, question.text, detail, yes)
             }
-            (_, Next::Close) => (question.text, "This ends the match.", Action::Leave),
-            _ => (
-                "Really leave?",
-                "This ends the match, and goes to the start screen.",
-                Action::Leave,
-            ),
+            (Confirmation::NewGame, _) => confirm(ui, question.text, "This game is dropped.", yes),
         };
-        return confirm(ui, title, detail, yes);
     }
     let open = match dialog.as_mut()? {
         Dialog::Close => {

@@ -16,28 +16,31 @@ use crate::ui::controller::{Intent, Snapshot};
 use crate::ui::window::screen::Next;
 use crate::ui::window::widgets;
 
-/// For so many seconds after a key that meant nothing, the next is taken for more of the same.
+/// For so many seconds a letter bears on the key that follows it.
 const TYPING_PAUSE: f64 = 0.8;
 /// So many seconds must pass after an answer with no further letter.
 const ANSWER_DELAY: f64 = 0.45;
 
 #[derive(Default)]
 pub struct Keys {
-    typing_until: f64,
-    /// A `y` or an `n` that may yet turn out to begin a word.
-    held: Option<Held>,
+    /// What was typed last, and when.
+    last: Option<(Letter, f64)>,
     /// Leaving was asked for, and no key or click has come since.
-    pub may_leave: bool,
-    /// The last key opened a dialog, which the snapshot may not show yet.
-    opened: bool,
+    may_leave: bool,
     /// What this frame's keys ask for, each with the revision that it was aimed at.
     actions: Vec<(Action, u64)>,
 }
 
-struct Held {
-    yes: bool,
-    seen: u64,
-    due: f64,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Letter {
+    /// Part of a sentence. So is the letter after it.
+    Prose,
+    /// A `y` or an `n`, held back because it may yet turn out to begin a word.
+    Answer { yes: bool, seen: u64 },
+    /// It opened a dialog, which the snapshot may not show yet.
+    Opener,
+    /// It has had its effect.
+    Command,
 }
 
 /// What the player was looking at.
@@ -52,65 +55,76 @@ impl Keys {
     /// Takes the keys that were part of typing out of the input, so that they press no button.
     pub fn read(&mut self, ui: &Ui, scene: Scene<'_>) -> Vec<(Action, u64)> {
         let (now, mut events) = ui.input_mut(|input| (input.time, mem::take(&mut input.events)));
+        self.last.take_if(|(letter, at)| {
+            now >= *at + TYPING_PAUSE && !matches!(letter, Letter::Answer { .. })
+        });
         events.retain(|event| self.handle_event(ui, event, scene, now));
         ui.input_mut(|input| input.events = events);
-        match &self.held {
-            Some(held) if now < held.due => {
-                ui.ctx().request_repaint_after(Duration::from_secs_f64(held.due - now));
+        // This comes after the events: a late frame may hold the rest of the word.
+        if let Some((Letter::Answer { .. }, at)) = self.last {
+            let left = at + ANSWER_DELAY - now;
+            if left > 0.0 {
+                ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
+            } else {
+                self.end_typing();
+                self.last = Some((Letter::Command, now));
             }
-            _ => self.release(),
         }
         mem::take(&mut self.actions)
+    }
+
+    /// A button has asked what `q` asks.
+    pub const fn let_y_leave(&mut self) {
+        self.may_leave = true;
     }
 
     /// Gives whether the widgets are to see the event too.
     fn handle_event(&mut self, ui: &Ui, event: &Event, scene: Scene<'_>, now: f64) -> bool {
         let on_button = !scene.in_text_box && ui.memory(|memory| memory.focused().is_some());
-        let typing = now < self.typing_until || self.held.is_some() || self.opened;
         match *event {
             Event::PointerButton { pressed: true, .. } => {
-                self.release();
-                (self.typing_until, self.may_leave, self.opened) = (0.0, false, false);
+                self.end_typing();
+                self.may_leave = false;
             }
             // Space presses the focused button.
-            Event::Text(ref text) if text == " " && on_button && !typing => {}
+            Event::Text(ref text) if text == " " && on_button && self.last.is_none() => {}
             Event::Text(ref text) if !scene.in_text_box => {
                 for letter in text.chars() {
-                    self.handle_letter(letter.to_ascii_lowercase(), scene, now);
+                    self.last = Some((self.handle_letter(letter.to_ascii_lowercase(), scene), now));
                 }
             }
+            // The key comes before its text, and must not count as one between `q` and `y`.
             Event::Key { key: Key::Y | Key::ShiftLeft | Key::ShiftRight, .. } => {}
             Event::Key { key, pressed: true, modifiers, .. } => {
-                self.may_leave &= key == Key::N;
+                self.may_leave = false;
                 if let Some(action) = shortcut(key, modifiers, scene) {
+                    self.last = None;
                     self.actions.push((action, scene.state.revision));
                     return false;
                 }
-                return scene.in_text_box || self.handle_key(ui, key, scene, now, typing);
+                return scene.in_text_box || self.handle_key(ui, key, scene);
             }
             _ => {}
         }
         true
     }
 
-    fn handle_key(&mut self, ui: &Ui, key: Key, scene: Scene<'_>, now: f64, typing: bool) -> bool {
+    fn handle_key(&mut self, ui: &Ui, key: Key, scene: Scene<'_>) -> bool {
         match key {
-            Key::Space => return !typing,
-            // It ends a sentence, or follows an answer out of habit.
-            Key::Enter if now < self.typing_until || self.held.is_some() => {
-                self.release();
-                self.typing_until = 0.0;
+            Key::Space => return self.last.is_none(),
+            // It ends a sentence, or follows a command out of a terminal's habit.
+            Key::Enter if self.last.is_some_and(|(letter, _)| letter != Letter::Opener) => {
+                self.end_typing();
                 return false;
             }
-            Key::Enter | Key::Tab | Key::Escape => {
-                (self.typing_until, self.held, self.opened) = (0.0, None, false);
-            }
+            Key::Enter | Key::Tab | Key::Escape => self.last = None,
             _ if !scene.in_dialog
                 && let Some(intent) = arrow(key, scene.state) =>
             {
                 // Tab may have put the focus on a button. An arrow brings it back to the board.
                 ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
                 widgets::drop_focus(ui);
+                self.last.take_if(|(letter, _)| *letter == Letter::Command);
                 self.actions.push((Action::Game(intent), scene.state.revision));
             }
             _ => {}
@@ -118,52 +132,38 @@ impl Keys {
         true
     }
 
-    fn handle_letter(&mut self, letter: char, scene: Scene<'_>, now: f64) {
-        let Scene { state, .. } = scene;
-        let in_dialog = mem::take(&mut self.opened) || scene.in_dialog;
-        let may_leave = mem::take(&mut self.may_leave);
-        let in_word = self.held.take().is_some() || now < self.typing_until;
-        let action = match letter {
-            'y' if may_leave => Action::Leave,
-            'q' => {
-                (self.may_leave, self.opened) = (true, true);
-                Action::AskToLeave(Next::Close)
+    /// Gives what the letter turned out to be.
+    fn handle_letter(&mut self, letter: char, Scene { state, in_dialog, .. }: Scene<'_>) -> Letter {
+        let last = self.last.map(|(letter, _)| letter);
+        let in_dialog = in_dialog || last == Some(Letter::Opener);
+        let in_word = matches!(last, Some(Letter::Prose | Letter::Answer { .. }));
+        let may_leave = mem::replace(&mut self.may_leave, letter == 'q');
+        let (action, kind) = match letter {
+            'y' if may_leave => (Action::Leave, Letter::Command),
+            'q' => (Action::AskToLeave(Next::Close), Letter::Opener),
+            // The dialog stays, to say what would confirm it.
+            'y' if in_dialog => return Letter::Opener,
+            'n' if in_dialog => (Action::Dismiss, Letter::Command),
+            _ if in_dialog => (Action::Dismiss, Letter::Prose),
+            _ if in_word => return Letter::Prose,
+            'c' => (Action::Game(Intent::Concede), Letter::Opener),
+            'h' | '?' => (Action::Help, Letter::Opener),
+            'y' if state.prompt == Some(Prompt::PlayAgain) => {
+                (Action::Game(Intent::Answer(true)), Letter::Command)
             }
-            'y' if in_dialog => return,
-            'n' if in_dialog => Action::Dismiss,
-            _ if in_dialog || in_word => {
-                self.typing_until = now + TYPING_PAUSE;
-                if !in_dialog {
-                    return;
-                }
-                Action::Dismiss
-            }
-            'c' | 'h' | '?' => {
-                self.opened = true;
-                if letter == 'c' { Action::Game(Intent::Concede) } else { Action::Help }
-            }
-            'y' if state.prompt == Some(Prompt::PlayAgain) => Action::Game(Intent::Answer(true)),
             'y' | 'n' if state.has_question() => {
-                let (yes, seen) = (letter == 'y', state.revision);
-                self.held = Some(Held { yes, seen, due: now + ANSWER_DELAY });
-                return;
+                return Letter::Answer { yes: letter == 'y', seen: state.revision };
             }
-            '1'..='9' if let Some(play) = digit(letter, state.shape()) => play,
-            _ => {
-                self.typing_until = now + TYPING_PAUSE;
-                return;
-            }
+            '1'..='9' if let Some(play) = digit(letter, state.shape()) => (play, Letter::Command),
+            _ => return Letter::Prose,
         };
         self.actions.push((action, state.revision));
+        kind
     }
 
-    /// The dialog that the last key opened has closed, or never opened.
-    pub const fn forget_dialog(&mut self) {
-        (self.opened, self.may_leave) = (false, false);
-    }
-
-    fn release(&mut self) {
-        if let Some(Held { yes, seen, .. }) = self.held.take() {
+    /// No more letters are coming, so an answer that was held back counts.
+    fn end_typing(&mut self) {
+        if let Some((Letter::Answer { yes, seen }, _)) = self.last.take() {
             self.actions.push((Action::Game(Intent::Answer(yes)), seen));
         }
     }
@@ -194,8 +194,8 @@ fn arrow(key: Key, state: &Snapshot) -> Option<Intent> {
     let (step, plies) = match key {
         Key::ArrowLeft => ((-1, 0), -1),
         Key::ArrowRight => ((1, 0), 1),
-        Key::ArrowUp => ((0, -1), -super::review::ALL_THE_WAY),
-        Key::ArrowDown => ((0, 1), super::review::ALL_THE_WAY),
+        Key::ArrowUp => ((0, -1), isize::MIN),
+        Key::ArrowDown => ((0, 1), isize::MAX),
         _ => return None,
     };
     Some(if state.review.is_some() { Intent::ReviewStep(plies) } else { Intent::Step(step) })

@@ -15,11 +15,11 @@ mod toolbar;
 
 use std::sync::Arc;
 
-use eframe::egui::{CentralPanel, Frame, Key, Panel, PointerButton, Ui, vec2};
+use eframe::egui::{CentralPanel, Frame, InputState, Key, Panel, PointerButton, Ui, vec2};
 use log::trace;
 
 use super::bridge::Remote;
-use super::plan::{Kind, Plan, Started};
+use super::plan::{Plan, Started};
 use super::screen::{Next, Overlay};
 use super::setback::Setback;
 use super::settings::Settings;
@@ -40,7 +40,6 @@ pub struct Table {
     plan: Plan,
     remote: Remote,
     invitation: Option<Invitation>,
-    with_password: bool,
     /// The snapshot as it was last drawn, which is what the player has seen.
     state: Arc<Snapshot>,
     /// The revision that was on the screen when the mouse button went down.
@@ -57,13 +56,12 @@ pub struct Table {
 
 /// What the window around it asks, even while it is hidden.
 impl Table {
-    pub fn new(plan: Plan, Started { remote, invitation, with_password }: Started) -> Self {
+    pub fn new(plan: Plan, Started { remote, invitation }: Started) -> Self {
         Self {
             plan,
             state: remote.snapshot(),
             remote,
             invitation,
-            with_password,
             pressed_on: 0,
             keys: Keys::default(),
             in_text_box: false,
@@ -79,6 +77,7 @@ impl Table {
         let live = self.remote.snapshot().summary.is_none();
         if live {
             self.ask_to_leave(Next::Close);
+            self.keys.let_y_leave();
         }
         live
     }
@@ -95,12 +94,15 @@ impl Table {
     /// The screen to show instead, if the match has failed before it began.
     pub fn setback(&self) -> Option<Setback> {
         let summary = self.state.summary.as_ref().filter(|_| self.state.view.is_none())?;
-        let denied = Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword));
-        Some(if summary.ending == Ending::Failed(denied) {
-            Setback::wrong_password(self.plan.clone(), &self.state.setup.host, self.with_password)
-        } else {
-            Setback::new(self.plan.clone(), summary.detail.as_ref()?)
-        })
+        let plan = self.plan.clone();
+        let tried = match summary.ending {
+            Ending::Failed(Failure::Connect(ConnectError::NoPassword)) => false,
+            Ending::Failed(Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword))) => {
+                true
+            }
+            _ => return Some(Setback::new(plan, summary.detail.as_ref()?)),
+        };
+        Some(Setback::wrong_password(plan, &self.state.setup.host, tried))
     }
 }
 
@@ -135,11 +137,15 @@ impl Table {
                 actions.push((Action::Game(intent), seen));
             }
         }
-        let (clicked, twice) = ui.input(|input| {
-            let twice = input.pointer.button_double_clicked(PointerButton::Primary);
-            (input.pointer.primary_released(), twice)
+        let (clicked, repeated) = ui.input(|InputState { pointer, .. }| {
+            let repeated = pointer.button_double_clicked(PointerButton::Primary)
+                || pointer.button_triple_clicked(PointerButton::Primary);
+            (pointer.primary_released(), repeated)
         });
-        let chosen = chosen.filter(|action| !twice || action.may_repeat());
+        let chosen = chosen.filter(|action| !repeated || action.may_repeat());
+        if let Some(Action::AskToLeave(_)) = chosen {
+            self.keys.let_y_leave();
+        }
         actions.extend(chosen.map(|action| (action, if clicked { self.pressed_on } else { seen })));
         actions.into_iter().find_map(|(action, seen)| self.act(ui, action, seen))
     }
@@ -202,7 +208,6 @@ impl Table {
             Action::NewGame | Action::Chat => {}
             Action::Game(intent) => self.remote.send(intent, seen),
             Action::Dismiss => {
-                self.keys.forget_dialog();
                 if self.dialog.take().is_none() {
                     self.remote.send(Intent::Cancel, seen);
                 }
@@ -211,19 +216,15 @@ impl Table {
             Action::Leave => return Some(self.way_out.clone()),
             Action::Go(next) => return Some(next),
             Action::PlayAgain => {
-                let mut plan = self.plan.clone();
-                if let Kind::Given { again } = &mut plan.kind {
-                    *again = true;
-                }
-                return Some(Next::Match(plan));
+                return Some(Next::Match(Plan { again: true, ..self.plan.clone() }));
             }
         }
         None
     }
 
-    /// The controller asks. Once the match is over there is none, and the window asks in its place.
+    /// The controller asks while there is a match to leave, and after that the window does.
     fn ask_to_leave(&mut self, next: Next) {
-        (self.way_out, self.keys.may_leave) = (next, true);
+        self.way_out = next;
         self.dialog = self.state.summary.is_some().then_some(Dialog::Close);
         self.remote.send(Intent::Quit, self.state.revision);
     }

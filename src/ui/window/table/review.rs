@@ -13,16 +13,11 @@ use crate::ui::window::theme::Colours;
 use crate::ui::window::widgets::{self, ROW};
 use crate::ui::wording;
 
-/// More moves than any game has.
-pub const ALL_THE_WAY: isize = 1000;
-
 pub fn moves(ui: &mut Ui, state: &Snapshot, room: f32) -> Option<Action> {
     let (game, top) = (state.game()?, ui.cursor().top());
     ui.spacing_mut().item_spacing.y = 4.0;
     let review = widgets::heading_row(ui, "Moves", |ui| {
-        let possible =
-            state.controls().review || state.summary.is_some() && game.verdict().is_some();
-        let button = ui.add_enabled(possible, Button::new("Review"));
+        let button = ui.add_enabled(state.can_review(), Button::new("Review"));
         button.on_hover_text("Ctrl+R").on_disabled_hover_text("After a game").clicked()
     });
     let height = (room - (ui.cursor().top() - top)).max(44.0);
@@ -80,10 +75,10 @@ pub fn show(ui: &mut Ui, state: &Snapshot, room: f32) -> Option<Action> {
 
 fn stepper(ui: &mut Ui, ply: usize, moves: usize) -> Option<isize> {
     let steps = [
-        ("«", "First move", -ALL_THE_WAY),
+        ("«", "First move", isize::MIN),
         ("‹", "Previous move", -1),
         ("›", "Next move", 1),
-        ("»", "Last move", ALL_THE_WAY),
+        ("»", "Last move", isize::MAX),
     ];
     let mut chosen = None;
     ui.horizontal(|ui| {

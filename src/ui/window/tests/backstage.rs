@@ -111,8 +111,7 @@ impl Launcher for Rc<RefCell<Backstage>> {
             needs_password: false,
             link: matches!(plan.kind, Kind::Host { web: true, .. }).then(|| LINK.into()),
         });
-        let started =
-            Started { remote: remote.clone(), invitation, with_password: plan.password.is_some() };
+        let started = Started { remote: remote.clone(), invitation };
         let bobs_events = Vec::new();
         back.stage =
             Some(Stage { player, mine, bob, bobs_events, linked: true, hosting, remote, poll });

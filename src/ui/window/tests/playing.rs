@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
+use eframe::egui::{Key, UserAttentionType, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::rig::*;
 use crate::game::Prompt;
@@ -10,7 +10,6 @@ use crate::player::Frontend;
 use crate::proto::{Offer, Seat};
 use crate::session::{Command, Event, LinkError};
 use crate::ui::controller::Opponent;
-use crate::ui::window::Kind;
 
 #[test]
 fn before_the_game_it_shows_how_to_join_and_dots() {
@@ -107,7 +106,7 @@ fn a_button_that_cannot_work_is_disabled() {
     assert_eq!(enabled(rig.type_in("9")), [false, true, true, false]);
     assert_eq!(enabled(rig.click("Undo")), [false; 4]);
     assert_eq!(enabled(rig.bob(Command::Answer(false)).bob_plays("6")), [false, false, true, true]);
-    assert_eq!(enabled(rig.bob(Command::Leave)), [false; 4]);
+    assert_eq!(enabled(rig.bob(Command::Leave)), [false, false, false, true]);
 }
 
 #[test]
@@ -115,7 +114,7 @@ fn solo_play_has_hints_but_no_chat_and_no_word_of_offers() {
     Rig::playing(EMPTY).lacks("Hint");
     let mut rig = Rig::given(WON_IN_ONE, Opponent::Computer);
     rig.lacks("Chat").click("Hint").until("Hint: 3").shows("Square 3: free, hint");
-    rig.press(Key::Escape).lacks("Hint: 3").ctrl(Key::H).until("Hint: 3");
+    Rig::given(WON_IN_ONE, Opponent::Computer).ctrl(Key::H).until("Hint: 3");
     rig.click("Help").lacks("offer").lacks("chat").press(Key::Escape);
     rig.click("New game").lacks("Offer").click("Start").lacks("offer").lacks("answer");
 }
@@ -179,7 +178,7 @@ fn the_end_of_a_match_shows_the_whole_way_back_and_leads_on() {
         let (line, chat) = (rig.node(&command).rect(), rig.node("Chat").rect());
         assert!(line.right() <= chat.right() + 1.0 && line.bottom() < chat.top());
         rig.click("Play again").shows("Waiting for a player to join");
-        assert_eq!(rig.last_plan().kind, Kind::Given { again: true });
+        assert!(rig.last_plan().again);
     }
     Rig::playing(EMPTY).bob(Command::Leave).click("Start screen").shows("Play the computer");
     assert!(Rig::playing(EMPTY).bob(Command::Leave).click("Quit").has_closed());
@@ -205,6 +204,9 @@ fn the_title_tells_the_turn_and_only_an_unfocused_window_asks_for_attention() {
     assert_eq!(calls(rig.settle()), 0);
     assert_eq!(calls(rig.bob_plays("8")), 1);
     assert_eq!(calls(rig.bob(Command::Say("Well?".into()))), 2);
+    rig.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().focused = Some(true);
+    assert_eq!(calls(rig.settle()), 3);
+    assert!(rig.asked.contains(&ViewportCommand::RequestUserAttention(UserAttentionType::Reset)));
 }
 
 #[test]

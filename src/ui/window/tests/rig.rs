@@ -67,8 +67,8 @@ impl Rig {
         let mut rig = Self::at_start();
         rig.back.borrow_mut().position = position;
         rig.back.borrow_mut().opponent = opponent;
-        let (context, kind) = (rig.window.ctx.clone(), Kind::Given { again: false });
-        rig.window.state_mut().play(Plan { kind, password: None }, &context);
+        let context = rig.window.ctx.clone();
+        rig.window.state_mut().play(Plan::new(Kind::Given, ""), &context);
         rig.settle();
         rig
     }

@@ -9,21 +9,24 @@ use eframe::egui::{Key, Theme};
 use super::backstage::LINK;
 use super::rig::*;
 use crate::board::Shape;
-use crate::computer::Level;
-use crate::session::LinkError;
-use crate::ui::window::{First, Kind, OpenGame, Plan};
+use crate::net::discovery::{Advert, Listing};
+use crate::player::Player;
+use crate::proto::Seat;
+use crate::session::{Event, LinkError};
+use crate::ui::window::{Kind, Plan};
+use crate::ui::wording;
 
 fn shape(text: &str) -> Shape {
     text.parse().unwrap()
 }
 
-fn joining(address: &str, password: Option<&str>) -> Plan {
-    Plan { kind: Kind::Join(address.parse().unwrap()), password: password.map(String::from) }
+fn joining(address: &str, password: &str) -> Plan {
+    Plan::new(Kind::Join(address.parse().unwrap()), password)
 }
 
 #[test]
 fn enter_alone_starts_the_classic_game_against_the_computer() {
-    let kind = Kind::Computer { shape: Shape::CLASSIC, first: First::Me, level: Level::Medium };
+    let kind = Kind::Computer { shape: Shape::CLASSIC, x: Some(Seat::Host) };
     assert_eq!(Rig::at_start().press(Key::Enter).last_plan().kind, kind);
 }
 
@@ -35,7 +38,7 @@ fn the_board_the_starter_and_the_level_are_chosen_by_name() {
         .click("The computer")
         .click("Hard")
         .click("Play");
-    let kind = Kind::Computer { shape: shape("15"), first: First::You, level: Level::Hard };
+    let kind = Kind::Computer { shape: shape("15"), x: Some(Seat::Guest) };
     assert_eq!(rig.last_plan().kind, kind);
     assert_eq!(fs::read_to_string(rig.scratch.file()).unwrap(), "level = hard\n");
 }
@@ -58,10 +61,7 @@ fn two_at_this_machine_have_names_that_differ_and_enter_submits_the_field() {
     rig.click("Two at this machine").click("Toss a coin").click("Name of Player 1");
     rig.type_in("Player 2").shows("must differ").type_in("2").lacks("must differ").type_in("\n");
     let names = ["Player 22".into(), "Player 2".into()];
-    assert_eq!(
-        rig.last_plan().kind,
-        Kind::Local { shape: Shape::CLASSIC, first: First::Coin, names }
-    );
+    assert_eq!(rig.last_plan().kind, Kind::Local { shape: Shape::CLASSIC, x: None, names });
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn a_host_shows_the_link_its_code_and_the_command() {
     rig.click("Host a game").click("Invite a phone or a browser").click("Password").type_in("tea");
     rig.click("Port number").type_in("70000").shows("up to 65535").press(Key::Backspace);
     rig.lacks("up to 65535").click("Host").shows("QR code").shows("tttc -m attic 4000");
-    let kind = Kind::Host { shape: Shape::CLASSIC, first: First::Me, port: 7000, web: true };
-    assert_eq!(rig.last_plan(), Plan { kind, password: Some("tea".into()) });
+    let kind = Kind::Host { shape: Shape::CLASSIC, x: Some(Seat::Host), port: 7000, web: true };
+    assert_eq!(rig.last_plan(), Plan::new(kind, "tea"));
     rig.click("Copy the link").shows("Copied the link").shows("Copy the command");
     assert_eq!(rig.copied, [LINK]);
     assert_eq!(rig.click("Back").node("Port number").value().unwrap(), "7000");
@@ -94,15 +94,12 @@ fn games_are_listed_as_they_appear_and_a_click_joins() {
     let mut rig = Rig::at_start();
     let nearby = Arc::clone(&rig.back.borrow().nearby);
     rig.click("Join a game").shows("None yet");
-    *nearby.lock().unwrap() = Ok(vec![OpenGame {
-        host: "Bob on attic".into(),
-        shape: Some(shape("15")),
-        needs_password: true,
-        held: false,
-        target: "192.0.2.7 4000".parse().unwrap(),
-    }]);
-    rig.settle().lacks("None yet").click("Bob on attic Gomoku, 15×15, password").shows("Ada (you)");
-    assert_eq!(rig.last_plan(), joining("192.0.2.7 4000", None));
+    let advert = Advert::new("Bob", "attic", 4000, shape("15"), true);
+    let game = Listing { advert, addresses: vec!["192.0.2.7:4000".parse().unwrap()] };
+    let label = format!("{} ›", wording::listing(&game));
+    *nearby.lock().unwrap() = Ok(vec![game]);
+    rig.settle().lacks("None yet").shows("Bob on attic").click(&label).shows("Ada (you)");
+    assert_eq!(rig.last_plan(), joining("192.0.2.7 4000", ""));
     assert_eq!(Arc::strong_count(&nearby), 2, "the window has let go of the list");
 }
 
@@ -113,7 +110,7 @@ fn an_address_is_checked_as_it_is_typed_and_a_join_line_will_do() {
     rig.click("Address of the game").paste("tttc -m attic").shows("Add the port").type_in("\n");
     assert!(rig.back.borrow().plans.is_empty());
     rig.click("Address of the game").type_in(" 4000").lacks("Add the port").type_in("\n");
-    assert_eq!(rig.last_plan(), joining("attic 4000", None));
+    assert_eq!(rig.last_plan(), joining("attic 4000", ""));
 }
 
 #[test]
@@ -123,7 +120,7 @@ fn a_wrong_password_is_asked_for_again() {
     rig.click("Join a game").click("Address of the game").type_in("4000\n");
     rig.shows("needs its password").type_in("coffee\n").shows("Wrong password");
     rig.type_in("tea\n").shows("Ada (you)");
-    assert_eq!(rig.last_plan(), joining("4000", Some("tea")));
+    assert_eq!(rig.last_plan(), joining("4000", "tea"));
 }
 
 #[test]
@@ -136,6 +133,26 @@ fn a_guest_shows_that_it_is_reconnecting() {
     assert!(!rig.is_enabled("Concede") && !rig.is_enabled("Chat"));
     rig.stage().linked = true;
     rig.settle().lacks("Reconnecting").type_in("1").board_is("O../.X./...");
+}
+
+#[test]
+fn a_match_that_is_gone_leaves_its_way_back_beside_the_next() {
+    let mut rig = Rig::playing(EMPTY);
+    let old = rig.type_in("5").stage().mine.view().unwrap().clone();
+    rig.stage().player.handle_event(
+        &Event::Abandoned(old.clone().into()),
+        Some(&old),
+        Instant::now(),
+    );
+    rig.bob_plays("1").shows("The old match with Bob is gone.").shows("ttts --moves 5");
+}
+
+#[test]
+fn a_port_that_browsers_refuse_is_not_offered_to_one() {
+    let mut rig = Rig::at_start();
+    rig.click("Host a game").click("Port number").type_in("6000").lacks("Browsers refuse");
+    rig.click("Invite a phone or a browser").shows("Browsers refuse port 6000");
+    assert!(!rig.is_enabled("Host"));
 }
 
 #[test]

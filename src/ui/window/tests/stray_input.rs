@@ -78,6 +78,10 @@ fn q_then_y_quits_only_with_no_other_key_between() {
         rig.press(Key::Escape).pause(1.0);
     }
     assert!(!rig.type_in("q y quy q5y").has_closed());
+    assert!(!rig.type_in("q").ctrl(Key::N).type_in("y").has_closed());
+    // Both keys come within one frame.
+    rig.window.input_mut().events.push(Event::Text("q".into()));
+    assert!(!rig.press(Key::Tab).type_in("y").has_closed());
     assert!(rig.type_in("q").pause(9.0).type_in("y").has_closed());
 
     let mut rig = Rig::playing(EMPTY);
@@ -92,6 +96,21 @@ fn a_no_to_playing_again_ends_the_match_and_leaves_the_window_open() {
         rig.type_in("3").type_in(no).pause(0.5).shows("The match is over").shows("Score: you 1");
         assert!(rig.stage().bob.as_ref().unwrap().ending().is_some() && !rig.has_closed());
     }
+}
+
+#[test]
+fn an_enter_that_follows_a_command_out_of_habit_does_nothing_more() {
+    let mut rig = Rig::given(WON_IN_ONE, Opponent::Local);
+    rig.press(Key::ArrowDown).type_in("3\n").shows("Ada wins!").type_in("y\n").board_is(EMPTY);
+    let mut rig = Rig::playing(WON_IN_ONE);
+    rig.type_in("3n").pause(0.5).press(Key::Enter).shows("The match is over");
+}
+
+#[test]
+fn a_refused_c_does_not_swallow_a_later_move() {
+    let mut rig = Rig::playing(EMPTY);
+    rig.type_in("5c").shows("Not your turn").pause(1.0).bob_plays("1");
+    rig.type_in("9").board_is("O../.X./..X");
 }
 
 #[test]
@@ -114,14 +133,16 @@ fn a_click_on_a_board_that_has_since_changed_is_not_played() {
 }
 
 #[test]
-fn the_second_half_of_a_double_click_does_not_hit_what_the_first_brought_up() {
+fn the_rest_of_a_double_or_triple_click_does_not_hit_what_the_first_brought_up() {
     let mut rig = Rig::playing(WON_IN_ONE);
     let no = rig.type_in("3").node("No").rect().center();
     rig.click("No");
     assert!(rig.node("Start screen").rect().contains(no));
-    rig.window.drag_at(no);
-    rig.window.drop_at(no);
-    rig.settle().shows("The match is over");
+    for _ in 0..2 {
+        rig.window.drag_at(no);
+        rig.window.drop_at(no);
+        rig.settle().shows("The match is over");
+    }
 }
 
 #[test]
