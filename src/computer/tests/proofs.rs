@@ -6,8 +6,8 @@ use crate::board::{Board, Mark, Outcome, Shape};
 use crate::computer::budget::Budget;
 use crate::computer::deepening::deepen;
 use crate::computer::field::{Field, Who};
-use crate::computer::levels::choose;
 use crate::computer::rating::Threat;
+use crate::computer::solver::solve;
 use crate::computer::{Advice, Level, Proof};
 
 /// Shapes that are square, flat and tall, with lines of three to seven.
@@ -91,11 +91,11 @@ fn the_search_claims_nothing_that_the_solver_denies() {
             let Some(Advice { square, proof: Some(claim) }) = searched(&board, 5_000) else {
                 continue;
             };
-            let truth = hard_proof(&board);
+            let truth = solved(&board);
             match (claim, truth) {
                 (Proof::WinsIn(moves) | Proof::WinsWithin(moves), Proof::WinsIn(fewest)) => {
                     assert!(claim == truth || (fewest <= moves && moves > 3), "{board}: {claim:?}");
-                    assert_eq!(hard_proof(&after(&board, square)), Proof::Loses, "{board}");
+                    assert_eq!(solved(&after(&board, square)), Proof::Loses, "{board}");
                     long_wins += usize::from(moves > 3);
                 }
                 (Proof::Resists, Proof::Loses) => losses += 1,
@@ -106,9 +106,11 @@ fn the_search_claims_nothing_that_the_solver_denies() {
     assert!(long_wins >= 5 && losses >= 5, "{long_wins} long wins, {losses} losses");
 }
 
-fn hard_proof(board: &Board) -> Proof {
-    let advice = choose(board, Level::Hard, 0, Budget::for_proof(&|_| 0));
-    advice.unwrap().proof.unwrap()
+/// What the solver alone makes of a position with no win in one, given all the time that it needs.
+fn solved(board: &Board) -> Proof {
+    let moves: Vec<usize> =
+        board.free_squares().filter_map(|square| board.shape().index_of(square)).collect();
+    solve(board, &moves, &mut Budget::for_move(&|_| 0)).unwrap().1
 }
 
 #[test]
