@@ -173,7 +173,7 @@ impl Coach for NoCoach {
     fn abandon_hint(&mut self) {}
 
     fn review(&mut self, _: &Board, _: &[Square]) -> Progress {
-        Progress::Done(Review { mistakes: Vec::new(), unproven: Vec::new() })
+        Progress::Done(Review::default())
     }
 
     fn abandon_review(&mut self) {}

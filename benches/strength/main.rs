@@ -9,15 +9,17 @@ mod support;
 use std::env;
 use std::time::Instant;
 
-use opponents::most;
+use opponents::{most, random};
 use support::{Program, TTTS, median, report};
+use ttt::board::Board;
 
 /// Runs the parts that are named after `--`, or all of them.
 fn main() {
     let named: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("proofs", proofs),
         ("limits", limits),
+        ("review", review),
         ("easy", levels::easy),
         ("medium", levels::medium),
         ("hard", levels::hard),
@@ -87,4 +89,28 @@ fn limits() {
     );
     let peak = most(hints.iter().map(|&(.., peak)| peak));
     report("Peak memory (64 MB)", &format!("{peak:.1} MB"), Some(peak <= 64.0));
+}
+
+/// Games of random moves, which are long, and full of positions that are hard to prove.
+fn review() {
+    let longest = most(["5x5:4", "8x8:5", "15", "19x19:7", "19x19:10"].map(|shape| {
+        let mut board = Board::new(shape.parse().expect("it is a board"));
+        let (mut rng, mut names) = (fastrand::Rng::with_seed(1), Vec::new());
+        while board.outcome().is_none() && board.free_squares().count() > 1 {
+            let square = random(&board, &mut rng);
+            names.extend(board.shape().name_of(square));
+            board.play(square).expect("it is free");
+        }
+        let last = names.pop().expect("a game has moves");
+        let options = format!("--local --plain --board {shape} --moves {}", names.join(","));
+        let mut both = Program::start(TTTS, &options);
+        both.until("'s move");
+        both.send(&format!("{last}\n"));
+        both.until("Play again?");
+        let start = Instant::now();
+        both.send("review\n");
+        both.until_any(&["Mistake:", "No mistakes"]);
+        start.elapsed().as_secs_f64()
+    }));
+    report("Longest review (5 s)", &format!("{longest:.1} s"), Some(longest <= 5.0));
 }

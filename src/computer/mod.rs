@@ -1,8 +1,8 @@
 //! The computer's choice of a move, its review of a game, and the player that it makes.
 //!
 //! `casual` is the easy and medium levels. `hard` asks `solver` for an exact answer where few
-//! squares matter, and `search` for a good one elsewhere. Only `thinker` and `review` have a thread
-//! or a clock.
+//! squares matter, and `search` for a good one elsewhere. Only `thinker` and `reviewer` have a
+//! thread or a clock.
 
 mod advice;
 mod bot;
@@ -20,6 +20,7 @@ mod pattern;
 mod question;
 mod rating;
 mod review;
+mod reviewer;
 mod score;
 mod search;
 mod solver;
@@ -31,5 +32,6 @@ mod thinker;
 pub use advice::{Advice, Proof};
 pub use bot::{Bot, Watched};
 pub use levels::Level;
-pub use review::{Mistake, Review, Reviewer};
+pub use review::{ForcedWin, Mistake, Review};
+pub use reviewer::Reviewer;
 pub use thinker::{Strength, Thinker};

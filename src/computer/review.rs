@@ -3,12 +3,7 @@
 //! A move is judged by the values of the positions before and after it, so the work is to prove as
 //! many values as the time allows. It goes from the last position back, since late ones are easiest.
 
-use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
-
-use mio::Waker;
+use std::time::Duration;
 
 use super::advice::Proof;
 use super::budget::{Budget, percentage};
@@ -16,14 +11,9 @@ use super::field::{Field, Who};
 use super::levels::{Level, choose};
 use super::rating::Threat;
 use crate::board::{Board, Mark, Outcome, Square};
-use crate::sys::Job;
 
-/// The time for a whole review. It leaves a busy machine room to finish within five seconds.
-const TIME: Duration = Duration::from_secs(4);
 /// The most that the first pass spends on one position.
-const GLANCE: Duration = Duration::from_millis(30);
-/// The least time between two reports of progress.
-const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+const FIRST_LOOK: Duration = Duration::from_millis(30);
 
 /// A move proven to turn a win into less, or a tie into a loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,60 +26,39 @@ pub struct Mistake {
     pub better: Square,
 }
 
+/// A proven win beside a move that could not be judged: the move before may have allowed it, or the
+/// move made may have let it go. On a large board, that is usually how a game turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ForcedWin {
+    /// How many moves had been played when it was there.
+    pub ply: usize,
+    pub mark: Mark,
+    /// A move proven to win.
+    pub first: Square,
+    /// The move that was made, unless that is proven to win too.
+    pub instead: Option<Square>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review {
     /// In order of play.
     pub mistakes: Vec<Mistake>,
+    /// In order of play. None is at a mistake, which names its win already.
+    pub wins: Vec<ForcedWin>,
     /// The plies proven neither sound nor mistaken, ascending.
     pub unproven: Vec<usize>,
 }
 
-/// A review under way, off the poll loop. Dropping it abandons the work.
-pub struct Reviewer {
-    job: Option<Job<Review>>,
-    /// Stands in for the job's result if there was no thread to be had.
-    hasty: Option<Review>,
-    judged: Arc<AtomicUsize>,
-}
-
-impl Reviewer {
-    /// Starts on the game in which `moves` were played from `start`.
-    pub fn spawn(start: &Board, moves: &[Square], waker: &Arc<Waker>) -> Self {
-        let judged = Arc::new(AtomicUsize::new(0));
-        let (analysis, began) = (Analysis::new(start, moves), Instant::now());
-        let (shared, own_waker) = (Arc::clone(&judged), Arc::clone(waker));
-        let job = Job::spawn(waker, move |is_wanted| {
-            let next_report = Cell::new(Duration::ZERO);
-            analysis.run(&|judged| {
-                let elapsed = began.elapsed();
-                if elapsed >= next_report.get() && shared.swap(judged, Ordering::Relaxed) < judged {
-                    next_report.set(elapsed + REPORT_INTERVAL);
-                    // A lost wake-up only leaves an old count on show.
-                    let _ = own_waker.wake();
-                }
-                if is_wanted() { TIME.saturating_sub(elapsed) } else { Duration::ZERO }
-            })
-        });
-        let hasty = job.is_err().then(|| Analysis::new(start, moves).run(&|_| Duration::ZERO));
-        Self { job: job.ok(), hasty, judged }
-    }
-
-    /// How many moves have been judged so far. The waker is woken when it grows.
-    pub fn progress(&self) -> usize {
-        self.judged.load(Ordering::Relaxed)
-    }
-
-    /// The review, once.
-    pub fn poll(&mut self) -> Option<Review> {
-        match &mut self.job {
-            Some(job) => job.poll(),
-            None => self.hasty.take(),
-        }
+impl Review {
+    /// How many moves in to start looking: just after the first mistake, or else at the first win.
+    pub fn turning_point(&self) -> Option<usize> {
+        let first_win = self.wins.first().map(|win| win.ply);
+        self.mistakes.first().map(|mistake| mistake.ply + 1).or(first_win)
     }
 }
 
 /// Is told how many moves have been judged, and gives the time that is left.
-pub(super) type Clock<'a> = &'a dyn Fn(usize) -> Duration;
+pub type Clock<'a> = &'a dyn Fn(usize) -> Duration;
 
 /// How a position ends with best play, for the side to move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,7 +95,7 @@ enum Verdict {
     Unproven,
 }
 
-pub(super) struct Analysis {
+pub struct Analysis {
     /// The position before each move, and the one after the last.
     positions: Vec<Position>,
 }
@@ -155,9 +124,9 @@ impl Analysis {
     pub fn run(mut self, clock: Clock<'_>) -> Review {
         let (plies, mut judged) = (self.positions.len() - 1, 0);
         // The first pass glances at every position, and takes under half of the time.
-        let glance = GLANCE.min(clock(judged) / (2 * plies as u32 + 2));
+        let share = FIRST_LOOK.min(clock(judged) / (2 * plies as u32 + 2));
         for ply in (0..=plies).rev() {
-            self.prove(ply, glance, &|| clock(judged));
+            self.prove(ply, share, &|| clock(judged));
             judged += usize::from(ply < plies && !self.is_unproven(ply));
         }
         // A mistake takes two values in a row to show, so the second pass studies only the last
@@ -170,8 +139,18 @@ impl Analysis {
             }
             judged += usize::from(open[ply]);
         }
+        // A winning move that was played leaves a loss, even if there was no time to prove it anew.
+        for ply in 0..plies {
+            let Position { played, value, best, .. } = self.positions[ply];
+            if value == Some(Value::Win) && played == best {
+                self.positions[ply + 1].value = Some(Value::Loss);
+            }
+        }
+        self.findings()
+    }
 
-        let mut review = Review { mistakes: Vec::new(), unproven: Vec::new() };
+    fn findings(&self) -> Review {
+        let (plies, mut review) = (self.positions.len() - 1, Review::default());
         for ply in 0..plies {
             match self.verdict(ply) {
                 Verdict::Sound => {}
@@ -179,7 +158,21 @@ impl Analysis {
                 Verdict::Unproven => review.unproven.push(ply),
             }
         }
+        review.wins.extend((0..=plies).filter_map(|ply| self.forced_win(ply)));
         review
+    }
+
+    fn forced_win(&self, ply: usize) -> Option<ForcedWin> {
+        let Position { ref board, played, value, best, .. } = self.positions[ply];
+        let first = best.filter(|_| value == Some(Value::Win))?;
+        let is_new = ply > 0 && self.is_unproven(ply - 1);
+        let instead = match self.verdict(ply) {
+            Verdict::Mistake(_) => return None,
+            Verdict::Unproven => played,
+            Verdict::Sound => None,
+        };
+        let win = ForcedWin { ply, mark: board.turn(), first, instead };
+        (is_new || instead.is_some()).then_some(win)
     }
 
     /// Spends at most `share` on the value of the position before move `ply`.

@@ -46,6 +46,11 @@ fn assert_true(review: &Review, start: &Board, moves: &[Square], known: &mut Has
         board = after(&board, played);
     }
     assert_eq!(mistakes.next(), None);
+    for win in &review.wins {
+        let board = moves[..win.ply].iter().fold(start.clone(), |board, &at| after(&board, at));
+        assert_eq!(win.mark, board.turn());
+        assert!(value_of(&board, win.first, known) > 0, "{board}: {win:?}");
+    }
 }
 
 #[test]
@@ -58,7 +63,7 @@ fn a_review_agrees_with_minimax_on_finished_and_conceded_games() {
             let start = opening.iter().fold(empty.clone(), |board, &square| after(&board, square));
             let moves = random_game(&start, rng.usize(..20), &mut rng);
             let review = review_within(1 << 40, &start, &moves);
-            assert_eq!(review.unproven, [], "{start} {moves:?}");
+            assert!(review.unproven.is_empty() && review.wins.is_empty(), "{start} {moves:?}");
             assert_true(&review, &start, &moves, &mut known);
             // Short of time it proves less, but nothing false.
             let hurried = review_within(rng.u64(..60), &start, &moves);
@@ -80,6 +85,22 @@ fn on_a_large_board_a_review_finds_a_win_thrown_away_and_owns_up_to_the_opening(
 }
 
 #[test]
+fn on_a_large_board_a_review_names_the_wins_that_came_and_went() {
+    let shape: Shape = "15".parse().unwrap();
+    let wins = |names: &str| {
+        let review = review_within(1_000, &Board::new(shape), &squares(shape, names));
+        assert_eq!(review.mistakes, []);
+        let turning_point = review.turning_point();
+        assert_eq!(turning_point, review.wins.first().map(|win| win.ply));
+        review.wins.iter().map(|win| (win.ply, win.mark, win.instead)).collect::<Vec<_>>()
+    };
+    // O leaves an open three standing. X makes five of it, or else overlooks it.
+    let opening = "h8 h9 i8 i9 j8 a1";
+    assert_eq!(wins(&format!("{opening} k8 l8 g8")), [(6, Mark::X, None)]);
+    assert_eq!(wins(&format!("{opening} o15")), [(6, Mark::X, shape.parse_square("o15"))]);
+}
+
+#[test]
 fn a_reviewer_wakes_the_loop_with_its_progress_and_its_result() {
     let mut poll = Poll::new().unwrap();
     let waker = Arc::new(Waker::new(poll.registry(), Token(0)).unwrap());
@@ -98,7 +119,7 @@ fn a_reviewer_wakes_the_loop_with_its_progress_and_its_result() {
 
     let moves = squares(Shape::CLASSIC, "1 2 5 9 7 4 3");
     let mistakes = vec![Mistake { ply: 1, mark: Mark::O, played: moves[1], better: moves[2] }];
-    assert_eq!(finish(Shape::CLASSIC, &moves).0, Review { mistakes, unproven: Vec::new() });
+    assert_eq!(finish(Shape::CLASSIC, &moves).0, Review { mistakes, ..Review::default() });
 
     let shape: Shape = "19x19:7".parse().unwrap();
     let moves = random_game(&Board::new(shape), 361, &mut fastrand::Rng::with_seed(2));

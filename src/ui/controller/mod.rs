@@ -153,7 +153,7 @@ impl Controller {
             }
             Progress::Done(review) => {
                 let findings = wording::findings(&review, game.board().shape());
-                let ply = review.mistakes.first().map_or(game.moves().len(), |first| first.ply + 1);
+                let ply = review.turning_point().unwrap_or(game.moves().len());
                 self.coach.abandon_review();
                 self.state.review = Some(ReviewState::Done { review, ply });
                 for finding in findings {

@@ -33,7 +33,7 @@ impl Coach for SlowCoach {
             return Progress::Working(1);
         }
         let mistake = Mistake { ply: 1, mark: Mark::O, played: moves[1], better: at(5) };
-        Progress::Done(Review { mistakes: vec![mistake], unproven: vec![0, 2, 3, 4] })
+        Progress::Done(Review { mistakes: vec![mistake], wins: vec![], unproven: vec![0, 2, 3, 4] })
     }
 
     fn abandon_review(&mut self) {}

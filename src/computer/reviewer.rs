@@ -1,0 +1,61 @@
+//! Reviews a game off the poll loop.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use mio::Waker;
+
+use super::review::{Analysis, Review};
+use crate::board::{Board, Square};
+use crate::sys::Job;
+
+/// The time for a whole review. It leaves a busy machine room to finish within five seconds.
+const TIME: Duration = Duration::from_secs(4);
+/// The least time between two reports of progress.
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A review under way. Dropping it abandons the work.
+pub struct Reviewer {
+    job: Option<Job<Review>>,
+    /// Stands in for the job's result if there was no thread to be had.
+    hasty: Option<Review>,
+    judged: Arc<AtomicUsize>,
+}
+
+impl Reviewer {
+    /// Starts on the game in which `moves` were played from `start`.
+    pub fn spawn(start: &Board, moves: &[Square], waker: &Arc<Waker>) -> Self {
+        let judged = Arc::new(AtomicUsize::new(0));
+        let (analysis, began) = (Analysis::new(start, moves), Instant::now());
+        let (shared, own_waker) = (Arc::clone(&judged), Arc::clone(waker));
+        let job = Job::spawn(waker, move |is_wanted| {
+            let next_report = Cell::new(Duration::ZERO);
+            analysis.run(&|judged| {
+                let elapsed = began.elapsed();
+                if elapsed >= next_report.get() && shared.swap(judged, Ordering::Relaxed) < judged {
+                    next_report.set(elapsed + REPORT_INTERVAL);
+                    // A lost wake-up only leaves an old count on show.
+                    let _ = own_waker.wake();
+                }
+                if is_wanted() { TIME.saturating_sub(elapsed) } else { Duration::ZERO }
+            })
+        });
+        let hasty = job.is_err().then(|| Analysis::new(start, moves).run(&|_| Duration::ZERO));
+        Self { job: job.ok(), hasty, judged }
+    }
+
+    /// How many moves have been judged so far. The waker is woken when it grows.
+    pub fn progress(&self) -> usize {
+        self.judged.load(Ordering::Relaxed)
+    }
+
+    /// The review, once.
+    pub fn poll(&mut self) -> Option<Review> {
+        match &mut self.job {
+            Some(job) => job.poll(),
+            None => self.hasty.take(),
+        }
+    }
+}
