@@ -5,7 +5,7 @@ use std::time::Duration;
 /// The meter is read once in so many nodes.
 const NODES_PER_READING: u64 = 256;
 
-/// The nodes to spend on a move that is already plain, in the hope of a proof: some 20 ms.
+/// The nodes to spend on a move that is already plain, in the hope of a proof.
 pub const GLANCE: u64 = 25_000;
 
 /// Is told the number of nodes so far, and gives the percentage of the allowance that is gone.
@@ -39,17 +39,22 @@ impl<'a> Budget<'a> {
         Self { wants_proof: true, ..Self::for_move(meter) }
     }
 
-    /// The move is plain, so only `nodes` more are to be spent on it.
-    pub fn hurry(&mut self, nodes: u64) {
+    /// Allows only `nodes` more.
+    pub fn limit(&mut self, nodes: u64) {
+        self.most_nodes = self.most_nodes.min(self.nodes + nodes);
+    }
+
+    /// The move is plain. If a move is all that is wanted, only `nodes` more are allowed.
+    pub fn note_plain_move(&mut self, nodes: u64) {
         if !self.wants_proof {
-            self.most_nodes = self.most_nodes.min(self.nodes + nodes);
+            self.limit(nodes);
         }
     }
 
-    /// The value is proven, and all that is left to find is a quicker win or a slower loss.
+    /// The value is proven. If that is all that is wanted, the quickest win gets only a glance.
     pub fn note_proof(&mut self) {
         if self.wants_proof {
-            self.most_nodes = self.most_nodes.min(self.nodes + GLANCE);
+            self.limit(GLANCE);
         }
     }
 

@@ -9,7 +9,7 @@ use super::rating::Threat;
 use crate::board::{Board, Square};
 
 /// How many squares easy looks at before it settles for the hottest of them.
-const GLANCES: usize = 2;
+const SAMPLES: usize = 2;
 /// Medium sees each square at between this percentage of its heat and all of it.
 const DIMMEST: i32 = 30;
 
@@ -27,7 +27,7 @@ pub fn easy(board: &Board, field: &Field, rng: &mut Rng) -> Option<Index> {
     if near.is_empty() || (!urgent.is_empty() && rng.u8(..4) < 3) {
         return rng.choice(urgent);
     }
-    (0..GLANCES).map(|_| near[rng.usize(..near.len())]).max_by_key(|&at| field.heat(at))
+    (0..SAMPLES).map(|_| near[rng.usize(..near.len())]).max_by_key(|&at| field.heat(at))
 }
 
 /// Blocks, forks, or meets an open three, and otherwise plays one of the hotter squares. It does not

@@ -16,6 +16,8 @@ const WIDTH: usize = 24;
 const ROUNDS: usize = 60;
 /// How many of the most dangerous squares are weighed once the game is lost.
 const LAST_DEFENCES: usize = 4;
+/// Once a round has refuted so many moves and found none that holds, the game is taken for lost.
+const LOSING_STREAK: usize = 12;
 
 /// The best of `moves`, which must be all the squares that matter, or else just a forced block. The
 /// mover must have no win in one, and no fork unless it is that block.
@@ -23,27 +25,28 @@ pub fn deepen(field: Field, moves: Vec<Index>, budget: &mut Budget<'_>) -> (Inde
     let mut defences = ranked(moves.clone(), &|square| field.danger(square));
     defences.truncate(LAST_DEFENCES);
     let rounds = field.free_count().min(ROUNDS) as i32;
-    let mut root = Root { search: Search::new(field, budget), moves, win: None };
+    let mut root = Root { search: Search::new(field, budget), moves, top: -WIN, win: None };
     for depth in (0..rounds).map(|round| round * PLY) {
-        let favourite = root.moves[0];
+        let (favourite, hopes) = (root.moves[0], root.moves.len());
+        // If all is lost, a four would only put off the end, and leave the threat standing.
+        let is_quiet = root.search.field.threat(Mover, favourite) == Threat::None;
+        let defence = if is_quiet { favourite } else { defences[0] };
         if root.round(depth).is_err() {
+            // The move next in line is untried, but after so many losses it is only a far square.
+            if root.top == -WIN && hopes - root.moves.len() >= LOSING_STREAK {
+                return (defence, None);
+            }
             break;
         }
         if root.moves.is_empty() {
-            // A four would only put off the end, and leave the threat standing.
-            if root.search.field.threat(Mover, favourite) == Threat::None {
-                defences.push(favourite);
-            }
+            defences.push(defence);
             return (root.most_stubborn(&defences, depth), Some(Proof::Resists));
         }
-        if root.win.is_some_and(|(_, moves)| moves <= 3) {
-            break;
-        }
-        if root.win.is_some() {
-            root.search.budget.note_proof();
-        }
-        if root.win.is_some() || root.moves.len() == 1 {
-            root.search.budget.hurry(GLANCE);
+        match root.win {
+            Some((_, ..=3)) => break,
+            Some(_) => root.search.budget.limit(GLANCE),
+            None if root.moves.len() == 1 => root.search.budget.note_plain_move(GLANCE),
+            None => {}
         }
     }
     match root.win {
@@ -58,6 +61,8 @@ struct Root<'a, 'b> {
     search: Search<'a, 'b>,
     /// Those not yet proven to lose, with the best so far in front.
     moves: Vec<Index>,
+    /// The best score of the latest round, or `-WIN` until a move holds.
+    top: i32,
     /// The quickest win found, and how many moves it takes.
     win: Option<(Index, usize)>,
 }
@@ -65,17 +70,18 @@ struct Root<'a, 'b> {
 impl Root<'_, '_> {
     /// Searches the moves to `depth`. What it has found can be trusted even if it is cut short.
     fn round(&mut self, depth: i32) -> Result<(), Spent> {
-        let (mut top, mut tried) = (-WIN, 0);
+        self.top = -WIN;
+        let mut tried = 0;
         while let Some(&square) = self.moves.get(tried)
             && (tried < WIDTH || depth == 0)
         {
-            let score = self.search.try_move(square, depth, tried as i32, top, INFINITY)?;
+            let score = self.search.try_move(square, depth, tried as i32, self.top, INFINITY)?;
             if score <= -WIN {
                 self.moves.remove(tried);
                 continue;
             }
-            if score > top {
-                top = score;
+            if score > self.top {
+                self.top = score;
                 self.moves.remove(tried);
                 self.moves.insert(0, square);
                 if score >= WIN {
@@ -92,8 +98,7 @@ impl Root<'_, '_> {
 
     /// The defence that lasts longest. The opponent may not have seen the win, so it has to be shown.
     fn most_stubborn(&mut self, defences: &[Index], depth: i32) -> Index {
-        self.search.budget.note_proof();
-        self.search.budget.hurry(GLANCE);
+        self.search.budget.limit(GLANCE);
         let (mut top, mut best) = (-INFINITY, defences[0]);
         for &square in defences {
             match self.search.try_move(square, depth, 0, top, INFINITY) {

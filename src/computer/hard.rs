@@ -36,16 +36,16 @@ pub fn best_move(
     let is_small = moves.len() <= SMALL;
     let must_block = field.threat(Opponent, likeliest) == Threat::Win;
     if must_block {
-        budget.hurry(GLANCE);
+        budget.note_plain_move(GLANCE);
     } else if field.threat(Mover, likeliest) == Threat::Fork {
         return Some((likeliest, Some(Proof::WinsIn(2))));
     } else if board.is_empty() && board.shape().line() > 4 && moves.len() >= SMALL {
         return Some((likeliest, None));
     } else if board.is_empty() && !is_small {
-        budget.hurry(OPENING);
+        budget.note_plain_move(OPENING);
     }
 
-    // On a larger board the solver would use up a hurried budget, and to no end.
+    // On a larger board the solver would use up the few nodes of a plain move, and prove nothing.
     if is_small || !(must_block || board.is_empty()) {
         budget.stop_at = if is_small { SOLVER_SHARE } else { SOLVER_SHARE_IF_LARGER };
         if let Some((square, proof)) = solver::solve(board, &moves, &mut budget) {
@@ -57,6 +57,7 @@ pub fn best_move(
         moves.truncate(1);
     }
     match deepen(field, moves, &mut budget) {
+        // No guess about an empty board is better than its centre.
         (_, None) if board.is_empty() => Some((likeliest, None)),
         searched => Some(searched),
     }

@@ -7,11 +7,12 @@ use super::rating::Threat;
 use super::{casual, hard};
 use crate::board::Board;
 
+// Doc comments on the variants would become part of `--help`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
     // Plays near the marks, and overlooks one threat in four.
     Easy,
-    // Blocks, and sees its own forks but not the other side's.
+    // Blocks and forks, but does not see a fork coming where two lines cross.
     Medium,
     // Searches.
     Hard,

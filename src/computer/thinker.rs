@@ -45,8 +45,11 @@ impl Thinker {
             choose(&position, level, seed, Budget::for_move(&meter))
         });
         self.search = job.ok().map(|job| (board.clone(), job));
+        if self.search.is_some() {
+            return None;
+        }
         // With no thread to be had, a hasty move is better than none.
-        self.search.is_none().then(|| choose(board, level, seed, Budget::for_move(&|_| 100)))?
+        choose(board, level, seed, Budget::for_move(&|_| 100))
     }
 
     pub fn stop(&mut self) {

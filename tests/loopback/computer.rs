@@ -70,11 +70,13 @@ fn a_seed_repeats_a_whole_match() {
 
 #[test]
 fn a_thinking_bot_still_hears_chat_offers_and_signals() {
-    let mut bot = ttts("--bot --level hard --board 19 --think 3600000").host();
+    // Only the first move on a large board comes at once.
+    let mut bot = ttts("--bot --level hard --board 19 --moves j10,k11 --think 3600000").host();
     let mut guest = tttc(&bot.port.to_string()).tty().start();
     guest.expect(WAITING).line("say hurry up");
     bot.expect("says: hurry up");
     guest.line("new 15").expect("Game 1: you are O").expect("15x15");
+    guest.expect(MY_MOVE).line("i9").expect(WAITING);
     bot.signal(Signal::INT);
     bot.exits(130);
     guest.expect("has left");

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use super::{advise, after, gomoku, hard_within, meter};
 use crate::board::{Board, Mark, Outcome, Shape};
 use crate::computer::budget::Budget;
+use crate::computer::field::Field;
 use crate::computer::levels::choose;
 use crate::computer::{Level, Proof};
 
@@ -86,6 +87,19 @@ fn hard_still_defends_a_lost_position() {
     }
     let open_four = gomoku("g8 h8 i8 j8", "a1 b1 c1");
     assert_eq!(count_among(&replies(&open_four, Level::Hard, 5), "f8 k8"), 5);
+}
+
+#[test]
+fn hard_defends_even_if_time_runs_out_while_it_proves_the_loss() {
+    let board = gomoku("h7 k7 j8 h9 i9 h10 i10 i11 j12", "h6 l6 i8 k8 j9 j10 g11 k13");
+    let field = Field::new(&board);
+    for nodes in (1..=16).map(|step| step * 512) {
+        let square = hard_within(nodes, &board).square;
+        let heat = field.heat(board.shape().index_of(square).unwrap());
+        let hotter = (0..field.area()).filter(|&at| field.heat(at) > heat).count();
+        assert!(hotter < 24, "{square:?} after {nodes} nodes");
+    }
+    assert_eq!(hard_within(20_000, &board).proof, Some(Proof::Resists));
 }
 
 #[test]
