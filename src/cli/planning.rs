@@ -2,10 +2,10 @@
 
 use super::config::{Against, Config, Guest, Host};
 use crate::board::{Board, Shape};
-use crate::game::Score;
+use crate::game::{History, Score};
 use crate::proto::{MAX_NAME, Password, Seat};
 use crate::session::printable;
-use crate::ui::window::{Kind, Plan, Settings};
+use crate::ui::window::{Kind, Opening, Plan, Settings};
 
 /// A window may host one match and join the next.
 #[derive(Clone)]
@@ -53,13 +53,17 @@ pub fn configure(
         _ if config.role.is_local() => {}
         _ => config.name = own_name(settings),
     }
-    if plan.again
-        && let AnyRole::Host(host) = &mut config.role
-    {
-        (host.moves, host.score) = (Vec::new(), Score::default());
+    if let AnyRole::Host(host) = &mut config.role {
+        match plan.opening.clone() {
+            Opening::First => return config,
+            Opening::Afresh => (host.moves, host.score) = (Vec::new(), Score::default()),
+            Opening::Resumed(History { x, start, moves, score, .. }) => {
+                (host.x, host.start, host.moves, host.score) = (Some(x), start, moves, score);
+            }
+        }
         // The guest's own Play again calls the same port.
-        if let (Against::Network { port, .. }, Some(last_port)) = (&mut host.against, last_port) {
-            *port = last_port;
+        if let Against::Network { port: port @ 0, .. } = &mut host.against {
+            *port = last_port.unwrap_or(0);
         }
     }
     config

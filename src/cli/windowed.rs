@@ -5,7 +5,7 @@ use std::{env, panic, process, thread};
 
 use eframe::egui::ThemePreference;
 
-use super::config::{Config, Guest};
+use super::config::{Against, Config, Guest, Host};
 use super::error::Error;
 use super::identity;
 use super::launcher::Launcher;
@@ -23,8 +23,10 @@ pub fn play<R: Clone + Into<AnyRole>>(config: Config<R>) -> Result<(), Error> {
     let mut launcher = Launcher::new(config);
     let closed = window::open(|context| {
         let mut app = App::new(&mut launcher, store, settings);
-        if let AnyRole::Guest(Guest { target }) = &role {
-            app.suggest_joining(target);
+        match &role {
+            AnyRole::Guest(Guest { target }) => app.suggest_joining(target),
+            AnyRole::Host(Host { against: Against::Network { .. }, .. }) => app.suggest_hosting(),
+            AnyRole::Host(_) => {}
         }
         if !matches!(role, AnyRole::Guest(Guest { target }) if target.port.is_none()) {
             app.play(Plan::new(Kind::Given, ""), context);

@@ -148,21 +148,26 @@ mod on_a_display {
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
-    fn playing_again_hosts_on_the_same_port_and_leaks_nothing() {
+    fn a_match_is_continued_on_the_same_port_and_leaks_nothing() {
         let (mut desktop, mut guest) = Desktop::hosting(ttts("--gui"));
         let port = desktop.program.port;
         let held = |program: &Program| {
             let descriptors = fs::read_dir(format!("/proc/{}/fd", program.status("Pid"))).unwrap();
             (descriptors.count(), program.status("Threads"))
         };
+        desktop.xdotool("key 5");
+        guest.expect("X plays 5").send("1\n").expect("O plays 1");
+        desktop.await_drawn("revision 4\n");
         let before = held(&desktop.program);
         for _ in 0..3 {
             guest.signal(Signal::TERM);
             desktop.await_title("has left");
-            desktop.xdotool("key Return");
+            // An Enter right after a typed move is ignored, unless an Esc ends the typing.
+            desktop.xdotool("key Escape Return");
             desktop.program.await_join_line();
             assert_eq!(desktop.program.port, port);
             guest = tttc(&port.to_string()).start();
+            guest.expect("| 4 | X | 6 |");
             desktop.await_title("Your move");
         }
         eventually("all is as before", || (held(&desktop.program) == before).then_some(()));

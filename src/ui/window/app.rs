@@ -19,7 +19,7 @@ use crate::net::target::Target;
 
 enum Screen {
     Start,
-    Setback(Setback),
+    Setback(Box<Setback>),
     Table(Box<Table>),
 }
 
@@ -31,7 +31,7 @@ pub struct App<'a> {
     /// The settings as they were at the last attempt to save them.
     saved: Settings,
     store: Store,
-    /// Why that attempt failed.
+    /// What to say of that attempt, if it failed.
     unsaved: Option<String>,
     title: String,
     /// The desktop has been asked for attention. Under X11 that lasts until it is withdrawn.
@@ -75,10 +75,14 @@ impl<'a> App<'a> {
         }
     }
 
+    pub const fn suggest_hosting(&mut self) {
+        self.start.suggest_hosting();
+    }
+
     pub fn play(&mut self, plan: Plan, context: &Context) {
         self.screen = match self.launcher.start(&plan, &self.settings, context) {
             Ok(started) => Screen::Table(Box::new(Table::new(plan, started))),
-            Err(why) => Screen::Setback(Setback::new(plan, &why)),
+            Err(why) => Screen::Setback(Box::new(Setback::new(plan, &why))),
         };
     }
 
@@ -131,7 +135,7 @@ impl<'a> App<'a> {
         if let Screen::Table(table) = &self.screen
             && let Some(setback) = table.setback()
         {
-            self.screen = Screen::Setback(setback);
+            self.screen = Screen::Setback(Box::new(setback));
             ui.ctx().request_repaint();
         }
         if let Some(next) = next {
@@ -150,6 +154,11 @@ impl<'a> App<'a> {
     fn go(&mut self, next: Next, ui: &Ui) {
         widgets::drop_focus(ui);
         ui.ctx().request_repaint();
+        if let Screen::Table(table) = &self.screen
+            && table.has_game()
+        {
+            self.start.last_match = table.resumption();
+        }
         match next {
             Next::Start => {
                 self.launcher.dismiss();
@@ -167,20 +176,22 @@ impl<'a> App<'a> {
     fn save(&mut self) -> bool {
         let changed = self.settings != self.saved;
         if changed {
-            self.unsaved =
-                self.store.save(&self.saved, &self.settings).err().map(|why| why.to_string());
+            let place = self.store.0.as_ref().map(|path| format!(" in {}", path.display()));
+            self.unsaved = self.store.save(&self.saved, &self.settings).err().map(|why| {
+                format!("The settings could not be saved{}: {why}.", place.unwrap_or_default())
+            });
             self.saved = self.settings.clone();
         }
         changed
     }
 
     fn tell_if_unsaved(&mut self, ui: &mut Ui) {
-        let Some(why) = &self.unsaved else { return };
+        let Some(notice) = &self.unsaved else { return };
         let strip = Frame::new().fill(Colours::of(ui).surface).inner_margin(vec2(14.0, 2.0));
         let shown = Panel::top("unsaved").frame(strip).show(ui, |ui| {
             widgets::buttons(ui, |ui| {
                 let dismissed = widgets::quiet_button(ui, "OK");
-                widgets::warning(ui, &format!("The settings could not be saved: {why}."));
+                widgets::warning(ui, notice);
                 dismissed
             })
         });

@@ -62,6 +62,7 @@ fn keys(ui: &mut Ui, shape: Shape, opponent: Option<Opponent>) {
         ("Ctrl+R", "review a finished game; arrows step", true),
         ("y, n", "answer a question", true),
         ("c, q", "concede, quit; both ask first", true),
+        ("Ctrl+comma", "settings", true),
         ("F1, h, ?", "show this", true),
     ];
     Grid::new("keys").spacing(vec2(16.0, 3.0)).min_row_height(0.0).show(ui, |ui| {

@@ -25,5 +25,5 @@ mod widgets;
 pub use app::App;
 pub use bridge::{Remote, bridge};
 pub use display::open;
-pub use plan::{Kind, Launcher, Nearby, Plan, Started};
+pub use plan::{Kind, Launcher, Nearby, Opening, Plan, Started};
 pub use settings::{Settings, Store};

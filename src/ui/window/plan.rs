@@ -7,6 +7,7 @@ use eframe::egui::Context;
 use super::bridge::Remote;
 use super::settings::Settings;
 use crate::board::Shape;
+use crate::game::History;
 use crate::net::discovery::Listing;
 use crate::net::target::Target;
 use crate::proto::Seat;
@@ -18,14 +19,23 @@ pub struct Plan {
     pub kind: Kind,
     /// `None` leaves it to the options.
     pub password: Option<String>,
-    /// It follows a match of the same plan: on that one's port, with no moves and no score.
-    pub again: bool,
+    pub opening: Opening,
+}
+
+/// How a match begins. One that follows another is hosted on that one's port.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opening {
+    First,
+    /// With none of the moves or the score that the options gave.
+    Afresh,
+    Resumed(History),
 }
 
 impl Plan {
     /// An empty `password` leaves it to the options.
     pub fn new(kind: Kind, password: &str) -> Self {
-        Self { kind, password: (!password.is_empty()).then(|| password.into()), again: false }
+        let password = (!password.is_empty()).then(|| password.into());
+        Self { kind, password, opening: Opening::First }
     }
 }
 

@@ -19,7 +19,7 @@ impl Preferences {
     /// Gives false once it is closed. Each change takes effect as it is made.
     pub fn show(&mut self, ui: &Ui, settings: &mut Settings) -> bool {
         let done = widgets::dialog(ui, "Settings", 440.0, |ui| {
-            name_row(ui, settings, "from the next match on");
+            name_row(ui, settings, "used in new matches");
             widgets::row(ui, "Theme", |ui| {
                 let themes = [
                     (ThemePreference::System, "Like the desktop"),
@@ -43,7 +43,7 @@ impl Preferences {
             if *marks != before {
                 self.symbols.clear();
             }
-            let typed = ui.add(text_box(&mut self.symbols, "your own two", 108.0).char_limit(32));
+            let typed = ui.add(text_box(&mut self.symbols, "or type two", 108.0).char_limit(32));
             if typed.accessible_name("Your own marks").changed()
                 && let Ok(symbols) = self.symbols.trim().parse()
             {

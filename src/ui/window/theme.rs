@@ -1,5 +1,6 @@
 //! The name, colours, type and spacing of the window, in light and in dark.
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{
     Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, Ui, vec2,
 };
@@ -18,7 +19,7 @@ pub struct Colours {
     pub faint: Color32,
     pub accent: Color32,
     pub warning: Color32,
-    /// The square that would have been better.
+    /// A win, a hint, or the square that would have been better.
     pub good: Color32,
     marks: [Color32; 2],
 }
@@ -89,6 +90,8 @@ pub fn install(context: &Context) {
             style.spacing.button_padding = vec2(12.0, 6.0);
             style.spacing.icon_width = 20.0;
             style.spacing.icon_width_inner = 12.0;
+            // The default bar shows only under the pointer, so what overflows would seem cut off.
+            style.spacing.scroll = ScrollStyle::thin();
             style.interaction.selectable_labels = false;
 
             let visuals = &mut style.visuals;

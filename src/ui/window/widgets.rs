@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    Align, Button, Id, Key, Label, Layout, Modal, Modifiers, Response, RichText, ScrollArea,
-    TextEdit, Ui, UiBuilder, vec2,
+    Align, Button, FocusDirection, Id, Key, Label, Layout, Modal, Modifiers, Response, RichText,
+    ScrollArea, TextEdit, Ui, UiBuilder, vec2,
 };
 
 use super::theme::Colours;
@@ -168,4 +168,17 @@ pub fn drop_focus(ui: &Ui) {
             memory.surrender_focus(id);
         }
     });
+}
+
+/// A bar at the bottom is laid out first, so the first Tab would land in it. If there are
+/// `other_buttons`, this saves that Tab for them.
+pub fn tabbed_last<R>(ui: &mut Ui, other_buttons: bool, bar: impl FnOnce(&mut Ui) -> R) -> R {
+    let tab = ui.input(|input| input.key_pressed(Key::Tab) && !input.modifiers.shift);
+    if !tab || !other_buttons || ui.memory(|memory| memory.focused().is_some()) {
+        return bar(ui);
+    }
+    ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    let shown = bar(ui);
+    ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+    shown
 }

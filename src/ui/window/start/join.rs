@@ -46,8 +46,11 @@ impl Join {
             area.min_scrolled_height(LIST_HEIGHT).show(ui, |ui| list(ui, games)).inner
         });
         widgets::row(ui, "Address", |ui| {
-            let field =
-                text_box(&mut self.address, "attic 4000, or the host's line or link", 330.0);
+            let field = text_box(
+                &mut self.address,
+                "machine and port, or paste the command or link",
+                330.0,
+            );
             ui.add(field.char_limit(300)).accessible_name("Address of the game");
         });
         widgets::row(ui, "Password", |ui| {

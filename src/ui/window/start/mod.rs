@@ -38,6 +38,8 @@ pub struct Start {
     web: bool,
     join: Join,
     overlay: Option<Overlay>,
+    /// The match that was left, to be taken up again.
+    pub last_match: Option<Plan>,
 }
 
 impl Start {
@@ -52,11 +54,16 @@ impl Start {
             web: false,
             join: Join::default(),
             overlay: None,
+            last_match: None,
         }
     }
 
     pub fn suggest_joining(&mut self, address: String) {
         (self.mode, self.join.address) = (Mode::Join, address);
+    }
+
+    pub const fn suggest_hosting(&mut self) {
+        self.mode = Mode::Host;
     }
 
     pub fn show(
@@ -68,7 +75,9 @@ impl Start {
         let ground = Frame::new().fill(Colours::of(ui).ground).inner_margin(vec2(12.0, 6.0));
         let corner = Panel::bottom("corner").frame(ground).show_separator_line(false);
         let roomy = ui.available_height() > 560.0;
-        let quit = corner.show(ui, |ui| self.corner_buttons(ui, roomy)).inner;
+        let aside = widgets::tabbed_last(ui, true, |ui| {
+            corner.show(ui, |ui| self.corner_buttons(ui)).inner
+        });
         let form = CentralPanel::no_frame().frame(ground).show(ui, |ui| {
             widgets::centred(ui, WIDTH, |ui| {
                 if roomy {
@@ -82,18 +91,20 @@ impl Start {
             self.join.stop_browsing();
         }
         self.overlay.take_if(|overlay| !overlay.show(ui, settings, self.board.shape, None));
-        form.inner.map(Next::Match).or(quit.then_some(Next::Close))
+        form.inner.map(Next::Match).or(aside)
     }
 
-    /// Gives true for Quit.
-    fn corner_buttons(&mut self, ui: &mut Ui, roomy: bool) -> bool {
+    fn corner_buttons(&mut self, ui: &mut Ui) -> Option<Next> {
         widgets::buttons(ui, |ui| {
             let quit = widgets::quiet_button(ui, "Quit");
             let settings = widgets::quiet_button(ui, "Settings");
             let help = widgets::quiet_button(ui, "Help") || ui.input(|i| i.key_pressed(Key::F1));
-            if !roomy {
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.heading(TITLE));
-            }
+            let resumed = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                self.last_match
+                    .as_ref()
+                    .filter(|_| widgets::button(ui, "Continue the last match"))
+                    .cloned()
+            });
             if settings || help {
                 widgets::drop_focus(ui);
                 // The key that pressed the button must not also close what it opened.
@@ -101,7 +112,7 @@ impl Start {
                 self.overlay =
                     Some(if help { Overlay::Help } else { Overlay::Settings(Default::default()) });
             }
-            quit
+            resumed.inner.map(Next::Match).or(quit.then_some(Next::Close))
         })
     }
 
@@ -167,6 +178,7 @@ impl Start {
             let name = text_box(&mut settings.name, "", 180.0).char_limit(MAX_NAME);
             ui.add(name).accessible_name("Name");
             ui.add_space(8.0);
+            ui.visuals_mut().widgets.inactive.bg_fill = Colours::of(ui).rule;
             ui.checkbox(&mut self.web, "Invite a phone or a browser");
         });
         widgets::row(ui, "Password", |ui| {

@@ -13,6 +13,8 @@ pub enum Action {
     Leave,
     /// Go there with no question: nothing is lost by it.
     Go(Next),
+    /// Start another match: from where this one stood, or from nothing.
+    Resume,
     PlayAgain,
     /// Close the confirmation or the help.
     Dismiss,

@@ -23,7 +23,14 @@ const HEIGHT: f32 = 64.0;
 /// After so many dots the row starts again.
 const MOST_DOTS: usize = 24;
 
-pub fn show(ui: &mut Ui, state: &Snapshot, marks: &Marks, hosting: bool) -> Option<Action> {
+/// What the window can do for this match.
+#[derive(Clone, Copy)]
+pub struct Ways {
+    pub invite: bool,
+    pub resume: bool,
+}
+
+pub fn show(ui: &mut Ui, state: &Snapshot, marks: &Marks, ways: Ways) -> Option<Action> {
     let colours = Colours::of(ui);
     let (mark, tint) = look(state, colours);
     let fill = tint.map_or(colours.surface, |tint| colours.surface.lerp_to_gamma(tint, 0.22));
@@ -33,7 +40,7 @@ pub fn show(ui: &mut Ui, state: &Snapshot, marks: &Marks, hosting: bool) -> Opti
             ui.visuals_mut().widgets.inactive.weak_bg_fill = colours.surface;
         }
         let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let action = buttons(ui, state, hosting);
+            let action = buttons(ui, state, ways);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 if let Some(mark) = mark {
                     let (tile, _) = ui.allocate_exact_size(Vec2::splat(40.0), Sense::hover());
@@ -48,15 +55,18 @@ pub fn show(ui: &mut Ui, state: &Snapshot, marks: &Marks, hosting: bool) -> Opti
     shown.inner
 }
 
-/// The mark of the winner or of the player who is asked to move, and the strip's colour.
+/// The mark of the player who is to move or, at one machine, has won; and the strip's colour.
 fn look(state: &Snapshot, colours: &Colours) -> (Option<Mark>, Option<Color32>) {
     match (state.prompt, state.game()) {
         (Some(Prompt::Move), Some(game)) => (Some(game.board().turn()), None),
-        (Some(Prompt::PlayAgain), Some(game)) => {
-            let winner = game.verdict().and_then(|verdict| verdict.winner);
-            let mark = winner.map(|seat| game.mark_of(seat));
-            (mark, Some(mark.map_or(colours.accent, |mark| colours.mark(mark))))
-        }
+        (Some(Prompt::PlayAgain), Some(game)) => match game.verdict().and_then(|end| end.winner) {
+            Some(seat) if state.setup.opponent == Opponent::Local => {
+                (Some(game.mark_of(seat)), Some(colours.mark(game.mark_of(seat))))
+            }
+            Some(seat) if seat == game.me() => (None, Some(colours.good)),
+            Some(_) => (None, Some(colours.faint)),
+            None => (None, Some(colours.accent)),
+        },
         (Some(Prompt::Wait(Wait::Join | Wait::Reconnect)), _) => (None, Some(colours.warning)),
         (Some(Prompt::Accept(_)) | None, _) => (None, Some(colours.accent)),
         _ => (None, None),
@@ -64,20 +74,27 @@ fn look(state: &Snapshot, colours: &Colours) -> (Option<Mark>, Option<Color32>) 
 }
 
 /// From right to left.
-fn buttons(ui: &mut Ui, state: &Snapshot, hosting: bool) -> Option<Action> {
+fn buttons(ui: &mut Ui, state: &Snapshot, ways: Ways) -> Option<Action> {
     if let Some(summary) = &state.summary {
         let home = button(ui, "Start screen").then_some(Action::Go(Next::Start));
-        // An Enter that was meant for the board must not wipe out the way back into the game.
-        let again = match summary.command {
-            Some(_) => button(ui, "Play again"),
-            None => default_button(ui, "Play again", true),
+        // Enter may have been meant for the board, so it never presses a button that loses anything.
+        let next = match (&summary.command, ways.resume) {
+            (Some(_), resume) => {
+                let again = button(ui, "Play again").then_some(Action::PlayAgain);
+                again.or((resume && default_button(ui, "Continue", true)).then_some(Action::Resume))
+            }
+            // This player's no may have been a stray key, so it does not cost the score.
+            (None, true) if has_left(state) => {
+                default_button(ui, "Play again", true).then_some(Action::Resume)
+            }
+            (None, _) => default_button(ui, "Play again", true).then_some(Action::PlayAgain),
         };
-        return home.or(again.then_some(Action::PlayAgain));
+        return home.or(next);
     }
     match state.prompt? {
         asked @ (Prompt::PlayAgain | Prompt::Accept(_)) => {
             let no = button(ui, "No");
-            // Nor must it accept an offer that has just arrived.
+            // Nor does it accept an offer that has just arrived.
             let yes = match asked {
                 Prompt::PlayAgain => default_button(ui, "Yes", state.confirmation.is_none()),
                 _ => button(ui, "Yes"),
@@ -85,7 +102,7 @@ fn buttons(ui: &mut Ui, state: &Snapshot, hosting: bool) -> Option<Action> {
             ui.label(RichText::new(wording::prompt(asked)).size(18.0));
             (yes || no).then_some(Action::Game(Intent::Answer(yes)))
         }
-        Prompt::Wait(Wait::Join) if hosting => {
+        Prompt::Wait(Wait::Join) if ways.invite => {
             button(ui, "How to join").then_some(Action::Invitation)
         }
         _ => None,

@@ -7,8 +7,15 @@ use crate::ui::controller::{Entry, Kind, Snapshot};
 use crate::ui::window::theme::Colours;
 use crate::ui::window::widgets;
 
+#[derive(Default)]
+pub struct Draft {
+    text: String,
+    /// A sentence is being typed, but not into the box.
+    pub astray: bool,
+}
+
 /// Gives the message, when the player has pressed Enter on one that can be sent.
-pub fn show(ui: &mut Ui, state: &Snapshot, draft: &mut String) -> Option<String> {
+pub fn show(ui: &mut Ui, state: &Snapshot, draft: &mut Draft) -> Option<String> {
     let entry = Panel::bottom("draft").frame(Frame::new()).show_separator_line(false);
     let message = entry.show(ui, |ui| draft_box(ui, state, draft)).inner;
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -35,25 +42,29 @@ pub fn show(ui: &mut Ui, state: &Snapshot, draft: &mut String) -> Option<String>
 
 /// What cannot be sent stays in the box. The reason is drawn from the draft itself, so it goes the
 /// moment that the draft is mended.
-fn draft_box(ui: &mut Ui, state: &Snapshot, draft: &mut String) -> Option<String> {
+fn draft_box(ui: &mut Ui, state: &Snapshot, Draft { text, astray }: &mut Draft) -> Option<String> {
     let focused = ui.memory(|memory| memory.has_focus(widgets::chat_box()));
     let entered = focused && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-    let excess = draft.trim().chars().count().saturating_sub(MAX_CHAT);
+    let excess = |text: &str| text.trim().chars().count().saturating_sub(MAX_CHAT);
+    let possible = state.controls().chat;
+    let remark = match excess(text) {
+        0 => (*astray && possible).then(|| "To chat, press Ctrl+T first.".into()),
+        excess => Some(format!("It is too long: {} of {MAX_CHAT} characters.", MAX_CHAT + excess)),
+    };
     ui.spacing_mut().item_spacing.y = 2.0;
-    if excess > 0 {
-        let words = RichText::new(format!("{excess} too long: the limit is {MAX_CHAT}.")).small();
-        ui.add(Label::new(words.color(Colours::of(ui).warning)).truncate());
+    if let Some(remark) = remark {
+        ui.add(Label::new(RichText::new(remark).small().color(Colours::of(ui).warning)).truncate());
     }
     // Taking the focus away when the other player goes would turn the rest of a sentence into keys.
-    let possible = state.controls().chat;
-    let field = widgets::text_box(draft, "Say something (Ctrl+T)", f32::INFINITY);
+    let field = widgets::text_box(text, "Say something (Ctrl+T)", f32::INFINITY);
     let field = ui.add_enabled(possible || focused, field.id(widgets::chat_box()));
-    if entered && draft.trim().is_empty() {
+    if entered && text.trim().is_empty() {
         field.surrender_focus();
     }
     field.accessible_name("Chat");
-    let sent = entered && possible && excess == 0;
-    sent.then(|| std::mem::take(draft).trim().to_owned()).filter(|text| !text.is_empty())
+    // It is measured again, since the end of it may have come in the same frame as the Enter.
+    let sent = entered && possible && excess(text) == 0;
+    sent.then(|| std::mem::take(text).trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 /// Text stays inside its sender's bubble, so it cannot pass for a note or for the other's words.

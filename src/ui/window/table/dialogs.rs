@@ -81,11 +81,10 @@ pub fn show(
 fn confirm(ui: &Ui, title: &str, detail: &str, yes: Action) -> Option<Action> {
     let shown = widgets::dialog(ui, title, 280.0, |ui| {
         ui.label(detail);
-        let row = ui.horizontal(|ui| {
+        widgets::buttons(ui, |ui| {
             let yes = button(ui, "Yes").then_some(yes);
             yes.or(default_button(ui, "No", true).then_some(Action::Dismiss))
-        });
-        row.inner
+        })
     });
     shown.unwrap_or(Some(Action::Dismiss))
 }

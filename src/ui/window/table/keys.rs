@@ -37,10 +37,18 @@ enum Letter {
     Prose,
     /// A `y` or an `n`, held back because it may yet turn out to begin a word.
     Answer { yes: bool, seen: u64 },
+    /// The `y` that leaves, held back in the same way.
+    Leave,
     /// It opened a dialog, which the snapshot may not show yet.
     Opener,
     /// It has had its effect.
     Command,
+}
+
+impl Letter {
+    const fn is_held(self) -> bool {
+        matches!(self, Self::Answer { .. } | Self::Leave)
+    }
 }
 
 /// What the player was looking at.
@@ -55,14 +63,12 @@ impl Keys {
     /// Takes the keys that were part of typing out of the input, so that they press no button.
     pub fn read(&mut self, ui: &Ui, scene: Scene<'_>) -> Vec<(Action, u64)> {
         let (now, mut events) = ui.input_mut(|input| (input.time, mem::take(&mut input.events)));
-        self.last.take_if(|(letter, at)| {
-            now >= *at + TYPING_PAUSE && !matches!(letter, Letter::Answer { .. })
-        });
+        self.last.take_if(|(letter, at)| now >= *at + TYPING_PAUSE && !letter.is_held());
         events.retain(|event| self.handle_event(ui, event, scene, now));
         ui.input_mut(|input| input.events = events);
         // This comes after the events: a late frame may hold the rest of the word.
-        if let Some((Letter::Answer { .. }, at)) = self.last {
-            let left = at + ANSWER_DELAY - now;
+        if let Some((letter, at)) = self.last {
+            let left = at + if letter.is_held() { ANSWER_DELAY } else { TYPING_PAUSE } - now;
             if left > 0.0 {
                 ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
             } else {
@@ -71,6 +77,10 @@ impl Keys {
             }
         }
         mem::take(&mut self.actions)
+    }
+
+    pub const fn is_in_sentence(&self) -> bool {
+        matches!(self.last, Some((Letter::Prose, _)))
     }
 
     /// A button has asked what `q` asks.
@@ -135,11 +145,11 @@ impl Keys {
     /// Gives what the letter turned out to be.
     fn handle_letter(&mut self, letter: char, Scene { state, in_dialog, .. }: Scene<'_>) -> Letter {
         let last = self.last.map(|(letter, _)| letter);
-        let in_dialog = in_dialog || last == Some(Letter::Opener);
-        let in_word = matches!(last, Some(Letter::Prose | Letter::Answer { .. }));
+        let in_dialog = in_dialog || matches!(last, Some(Letter::Opener | Letter::Leave));
+        let in_word = last.is_some_and(|last| last == Letter::Prose || last.is_held());
         let may_leave = mem::replace(&mut self.may_leave, letter == 'q');
         let (action, kind) = match letter {
-            'y' if may_leave => (Action::Leave, Letter::Command),
+            'y' if may_leave => return Letter::Leave,
             'q' => (Action::AskToLeave(Next::Close), Letter::Opener),
             // The dialog stays, to say what would confirm it.
             'y' if in_dialog => return Letter::Opener,
@@ -163,9 +173,13 @@ impl Keys {
 
     /// No more letters are coming, so an answer that was held back counts.
     fn end_typing(&mut self) {
-        if let Some((Letter::Answer { yes, seen }, _)) = self.last.take() {
-            self.actions.push((Action::Game(Intent::Answer(yes)), seen));
-        }
+        self.actions.extend(match self.last.take() {
+            Some((Letter::Answer { yes, seen }, _)) => {
+                Some((Action::Game(Intent::Answer(yes)), seen))
+            }
+            Some((Letter::Leave, _)) => Some((Action::Leave, 0)),
+            _ => None,
+        });
     }
 }
 

@@ -19,19 +19,23 @@ use eframe::egui::{CentralPanel, Frame, InputState, Key, Panel, PointerButton, U
 use log::trace;
 
 use super::bridge::Remote;
-use super::plan::{Plan, Started};
+use super::plan::{Opening, Plan, Started};
 use super::screen::{Next, Overlay};
 use super::setback::Setback;
 use super::settings::Settings;
 use super::theme::Colours;
 use super::widgets;
-use crate::proto::ByeReason;
+use crate::board::Board;
+use crate::game::History;
+use crate::proto::{ByeReason, Seat};
 use crate::session::{ConnectError, Ending, Failure};
 use crate::ui::controller::{Hint, Intent, Snapshot};
 use crate::ui::marks::Marks;
 use crate::ui::wording::Invitation;
 use action::Action;
+use banner::Ways;
 use board::BoardView;
+use chat::Draft;
 use dialogs::Dialog;
 use keys::{Keys, Scene};
 use news::News;
@@ -50,7 +54,7 @@ pub struct Table {
     dialog: Option<Dialog>,
     /// Where a yes to leaving leads.
     way_out: Next,
-    draft: String,
+    draft: Draft,
     news: News,
 }
 
@@ -67,7 +71,7 @@ impl Table {
             in_text_box: false,
             dialog: None,
             way_out: Next::Close,
-            draft: String::new(),
+            draft: Draft::default(),
             news: News::default(),
         }
     }
@@ -89,6 +93,24 @@ impl Table {
 
     pub fn headline(&self) -> Option<String> {
         news::headline(&self.remote.snapshot())
+    }
+
+    pub fn has_game(&self) -> bool {
+        self.state.game().is_some()
+    }
+
+    /// The plan that takes this match up where it stands, if it has begun and this end runs it.
+    pub fn resumption(&self) -> Option<Plan> {
+        let game = self.state.game().filter(|game| game.me() == Seat::Host)?;
+        let history = match game.verdict() {
+            None if game.moves().is_empty() && game.score().games() == 0 => return None,
+            None => game.history(),
+            Some(_) => {
+                let next = History::new(game.next_x(), Board::new(game.board().shape()));
+                History { score: game.score(), ..next }
+            }
+        };
+        Some(Plan { opening: Opening::Resumed(history), ..self.plan.clone() })
     }
 
     /// The screen to show instead, if the match has failed before it began.
@@ -155,13 +177,19 @@ impl Table {
         let bar = Frame::new().fill(colours.surface).inner_margin(vec2(12.0, 7.0));
         let mut actions = Vec::new();
         let toolbar = Panel::bottom("toolbar").frame(bar);
-        actions.push(toolbar.show(ui, |ui| toolbar::show(ui, state)).inner);
+        let asking = state.has_question() || state.summary.is_some();
+        actions.push(widgets::tabbed_last(ui, asking, |ui| {
+            toolbar.show(ui, |ui| toolbar::show(ui, state)).inner
+        }));
         if let Some(view) = &state.view {
             let top = Panel::top("scoreboard").frame(bar).exact_size(56.0);
             top.show(ui, |ui| header::scoreboard(ui, view, state, &settings.marks));
-            actions.push(banner::show(ui, state, &settings.marks, self.invitation.is_some()));
+            let ways =
+                Ways { invite: self.invitation.is_some(), resume: self.resumption().is_some() };
+            actions.push(banner::show(ui, state, &settings.marks, ways));
             let width = (ui.available_width() * 0.3).clamp(224.0, 340.0);
             let side = Panel::right("side").frame(bar.inner_margin(10)).resizable(false);
+            self.draft.astray = self.keys.is_in_sentence();
             let side = side.exact_size(width).show(ui, |ui| side::show(ui, state, &mut self.draft));
             actions.push(side.inner);
         }
@@ -215,8 +243,9 @@ impl Table {
             Action::AskToLeave(next) => self.ask_to_leave(next),
             Action::Leave => return Some(self.way_out.clone()),
             Action::Go(next) => return Some(next),
+            Action::Resume => return self.resumption().map(Next::Match),
             Action::PlayAgain => {
-                return Some(Next::Match(Plan { again: true, ..self.plan.clone() }));
+                return Some(Next::Match(Plan { opening: Opening::Afresh, ..self.plan.clone() }));
             }
         }
         None

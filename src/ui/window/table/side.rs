@@ -13,7 +13,7 @@ const CHAT_HEIGHT: f32 = 48.0;
 /// What the moves get beside the chat.
 const MOVES_HEIGHT: f32 = 50.0;
 
-pub fn show(ui: &mut Ui, state: &Snapshot, draft: &mut String) -> Option<Action> {
+pub fn show(ui: &mut Ui, state: &Snapshot, draft: &mut chat::Draft) -> Option<Action> {
     let remote = state.setup.opponent == Opponent::Remote;
     let room = ui.available_height() - if remote { CHAT_HEIGHT } else { 0.0 };
     let mut action = None;
@@ -40,11 +40,11 @@ fn ending(ui: &mut Ui, Summary { detail, command, .. }: &Summary, remote: bool, 
             widgets::heading_row(ui, wording::CONTINUE_WITH, |ui| {
                 widgets::copy_button(ui, "the line", command);
             });
-            let text = RichText::new(command).monospace().size(12.5);
-            ui.add(Label::new(text).selectable(true).wrap());
             if remote {
                 ui.label(RichText::new("One of you runs it; the other joins.").small().weak());
             }
+            let text = RichText::new(command).monospace().size(12.5);
+            ui.add(Label::new(text).selectable(true).wrap());
         }
         if let Some(detail) = detail {
             widgets::warning(ui, detail);

@@ -1,11 +1,11 @@
 //! The row of buttons at the bottom. One that cannot work now is disabled.
 
-use eframe::egui::{Align, Button, Layout, Ui};
+use eframe::egui::{Button, Ui, vec2};
 
 use super::action::Action;
 use crate::ui::controller::{Intent, Opponent, Snapshot};
 use crate::ui::window::screen::Next;
-use crate::ui::window::widgets::{self, quiet_button};
+use crate::ui::window::widgets::{self, ROW, quiet_button};
 
 pub fn show(ui: &mut Ui, state: &Snapshot) -> Option<Action> {
     let (controls, has_game) = (state.controls(), state.game().is_some());
@@ -25,19 +25,19 @@ pub fn show(ui: &mut Ui, state: &Snapshot) -> Option<Action> {
         ("Help", Action::Help),
     ];
     let mut chosen = None;
-    widgets::buttons(ui, |ui| {
+    ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 9.0;
-        ui.spacing_mut().item_spacing.x = 0.0;
-        for (label, action) in ways_out {
-            if quiet_button(ui, label) {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        for (label, key, shown, enabled, action) in moves {
+            let button = Button::new(label).min_size(vec2(0.0, ROW));
+            if shown && ui.add_enabled(enabled, button).on_hover_text(key).clicked() {
                 chosen = Some(action);
             }
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
-            for (label, key, shown, enabled, action) in moves {
-                if shown && ui.add_enabled(enabled, Button::new(label)).on_hover_text(key).clicked()
-                {
+        widgets::buttons(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (label, action) in ways_out {
+                if quiet_button(ui, label) {
                     chosen = Some(action);
                 }
             }

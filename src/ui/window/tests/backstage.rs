@@ -68,7 +68,10 @@ impl Launcher for Rc<RefCell<Backstage>> {
         back.plans.push(plan.clone());
         back.obstacle.take().map_or(Ok(()), Err)?;
         let board: Board = back.position.parse().unwrap();
-        let history = History::new(Seat::Host, board.clone());
+        let history = match &plan.opening {
+            Opening::Resumed(history) => history.clone(),
+            _ => History::new(Seat::Host, board.clone()),
+        };
         let game = |venue| Game::restore(venue, Seat::Host, history).unwrap();
         let (name, none) = (settings.name.clone(), Password::default());
         let (mine, bob) = match (&plan.kind, back.opponent) {

@@ -10,6 +10,7 @@ use crate::player::Frontend;
 use crate::proto::{Offer, Seat};
 use crate::session::{Command, Event, LinkError};
 use crate::ui::controller::Opponent;
+use crate::ui::window::Opening;
 
 #[test]
 fn before_the_game_it_shows_how_to_join_and_dots() {
@@ -140,7 +141,9 @@ fn the_chat_box_takes_the_keys_only_while_it_has_the_focus() {
 #[test]
 fn too_long_is_said_only_while_it_is_true() {
     let mut rig = Rig::playing(EMPTY);
-    rig.ctrl(Key::T).paste(&"x".repeat(241)).press(Key::Enter).shows("too long");
+    // The text and the Enter come within one frame.
+    rig.ctrl(Key::T).window.input_mut().events.push(eframe::egui::Event::Paste("x".repeat(241)));
+    rig.press(Key::Enter).shows("too long");
     rig.press(Key::Backspace).lacks("too long").press(Key::Enter).shows(&"x".repeat(240));
 }
 
@@ -172,16 +175,35 @@ fn the_end_of_a_match_shows_the_whole_way_back_and_leads_on() {
     for (fault, words) in endings {
         let mut rig = Rig::playing("X..../.O.../...../...../.....");
         rig.stage().mine.handle_disconnect(fault, Instant::now());
-        rig.settle().shows(words).press(Key::Enter).click("Copy the line");
+        rig.settle().shows(words).click("Copy the line");
         let command = rig.copied[0].clone();
         assert!(command.starts_with("ttts --position X..../") && command.ends_with("--gui"));
         let (line, chat) = (rig.node(&command).rect(), rig.node("Chat").rect());
         assert!(line.right() <= chat.right() + 1.0 && line.bottom() < chat.top());
         rig.click("Play again").shows("Waiting for a player to join");
-        assert!(rig.last_plan().again);
+        assert_eq!(rig.last_plan().opening, Opening::Afresh);
     }
     Rig::playing(EMPTY).bob(Command::Leave).click("Start screen").shows("Play the computer");
     assert!(Rig::playing(EMPTY).bob(Command::Leave).click("Quit").has_closed());
+}
+
+#[test]
+fn a_broken_match_is_continued_by_enter_and_one_that_was_left_from_the_start_screen() {
+    let mut rig = Rig::playing(EMPTY);
+    rig.type_in("5").bob(Command::Leave).pause(1.0).press(Key::Enter).bob_joins();
+    rig.board_is(".../.X./...").bob_plays("1").click("Leave").click("Yes");
+    rig.click("Continue the last match").click("Back").click("Continue the last match");
+    rig.bob_joins().board_is("O../.X./...").shows("Your move");
+    Rig::playing(EMPTY).click("Leave").click("Yes").lacks("Continue");
+}
+
+#[test]
+fn the_first_tab_goes_to_what_is_asked_and_not_to_quit() {
+    let mut rig = Rig::playing(WON_IN_ONE);
+    assert!(rig.type_in("3").press(Key::Tab).node("No").is_focused());
+    assert!(rig.press(Key::Tab).node("Yes").is_focused());
+    assert!(Rig::playing(EMPTY).press(Key::Tab).node("New game").is_focused());
+    assert!(Rig::at_start().press(Key::Tab).node("Play the computer").is_focused());
 }
 
 #[test]

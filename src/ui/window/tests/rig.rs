@@ -240,7 +240,9 @@ impl Rig {
         self
     }
 
-    pub fn has_closed(&self) -> bool {
+    /// A `y` may be waiting for the rest of its word.
+    pub fn has_closed(&mut self) -> bool {
+        self.pause(0.5);
         self.asked.contains(&ViewportCommand::Close)
     }
 }

@@ -99,6 +99,24 @@ fn a_no_to_playing_again_ends_the_match_and_leaves_the_window_open() {
 }
 
 #[test]
+fn a_sentence_that_starts_with_y_does_not_confirm_quitting() {
+    let mut rig = Rig::playing(EMPTY);
+    assert!(!rig.click("Quit").type_in("you got me").shows("press Ctrl+T").has_closed());
+    assert!(!rig.pause(1.0).lacks("press Ctrl+T").type_in("qyes").has_closed());
+    assert!(rig.click("Quit").type_in("y").has_closed());
+}
+
+#[test]
+fn a_no_that_slow_typing_gave_does_not_cost_the_score() {
+    let mut rig = Rig::given(WON_IN_ONE, Opponent::Local);
+    rig.type_in("3");
+    for letter in ["n", "i", "\n"] {
+        rig.pause(1.1).type_in(letter);
+    }
+    rig.shows("1 : 0").shows("Bo's move").board_is(EMPTY);
+}
+
+#[test]
 fn an_enter_that_follows_a_command_out_of_habit_does_nothing_more() {
     let mut rig = Rig::given(WON_IN_ONE, Opponent::Local);
     rig.press(Key::ArrowDown).type_in("3\n").shows("Ada wins!").type_in("y\n").board_is(EMPTY);
