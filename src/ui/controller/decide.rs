@@ -183,6 +183,9 @@ impl Controller {
         if self.state.setup.opponent != Opponent::Computer {
             return Err("Sorry, hints are only for --solo games.".into());
         }
+        if view.is_some_and(|view| view.game.verdict().is_some()) {
+            return Err("This game is over: review looks back on it, and undo reopens it.".into());
+        }
         let game = view.map(|view| &view.game).ok_or(CommandError::Alone);
         let allowed = game.and_then(|game| Ok(game.check_my_turn()?));
         allowed.map_err(|error| wording::refusal(error, view))?;
