@@ -32,6 +32,6 @@ mod thinker;
 pub use advice::{Advice, Proof};
 pub use bot::{Bot, Watched};
 pub use levels::Level;
-pub use review::{ForcedWin, Mistake, Review};
+pub use review::{ForcedWin, Mistake, Review, Value};
 pub use reviewer::Reviewer;
 pub use thinker::{Strength, Thinker};

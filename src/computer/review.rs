@@ -24,6 +24,9 @@ pub struct Mistake {
     pub played: Square,
     /// A move proven to keep what `played` gave up.
     pub better: Square,
+    /// The value for `mark` before the move, and after it.
+    pub had: Value,
+    pub kept: Value,
 }
 
 /// A proven win beside a move that could not be judged: the move before may have allowed it, or the
@@ -33,6 +36,8 @@ pub struct ForcedWin {
     /// How many moves had been played when it was there.
     pub ply: usize,
     pub mark: Mark,
+    /// The other side's move just before, if there was one.
+    pub after: Option<Square>,
     /// A move proven to win.
     pub first: Square,
     /// The move that was made, unless that is proven to win too.
@@ -57,12 +62,12 @@ impl Review {
     }
 }
 
-/// Is told how many moves have been judged, and gives the time that is left.
+/// Is told how far the work has got, from 0 to the number of moves, and gives the time that is left.
 pub type Clock<'a> = &'a dyn Fn(usize) -> Duration;
 
-/// How a position ends with best play, for the side to move.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Value {
+/// How a position ends for one side, with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
     Loss,
     Tie,
     Win,
@@ -82,6 +87,7 @@ struct Position {
     board: Board,
     /// The move made from here; `None` in the last position.
     played: Option<Square>,
+    /// For the side to move.
     value: Option<Value>,
     /// A move that keeps `value`.
     best: Option<Square>,
@@ -122,22 +128,20 @@ impl Analysis {
     }
 
     pub fn run(mut self, clock: Clock<'_>) -> Review {
-        let (plies, mut judged) = (self.positions.len() - 1, 0);
-        // The first pass glances at every position, and takes under half of the time.
-        let share = FIRST_LOOK.min(clock(judged) / (2 * plies as u32 + 2));
+        let plies = self.positions.len() - 1;
+        // The first pass looks at every position, and takes under half of the time.
+        let share = FIRST_LOOK.min(clock(0) / (2 * plies as u32 + 2));
         for ply in (0..=plies).rev() {
-            self.prove(ply, share, &|| clock(judged));
-            judged += usize::from(ply < plies && !self.is_unproven(ply));
+            self.prove(ply, share, &|| clock((plies - ply) / 2));
         }
         // A mistake takes two values in a row to show, so the second pass studies only the last
         // position and those next to a proven one.
-        let open: Vec<bool> = (0..=plies).map(|ply| ply < plies && self.is_unproven(ply)).collect();
         for ply in (0..=plies).rev() {
             let neighbours = &self.positions[ply.saturating_sub(1)..=plies.min(ply + 1)];
             if ply == plies || neighbours.iter().any(|position| position.value.is_some()) {
-                self.prove(ply, clock(judged) / 3, &|| clock(judged));
+                let time_left = || clock((2 * plies - ply) / 2);
+                self.prove(ply, time_left() / 3, &time_left);
             }
-            judged += usize::from(open[ply]);
         }
         // A winning move that was played leaves a loss, even if there was no time to prove it anew.
         for ply in 0..plies {
@@ -171,7 +175,8 @@ impl Analysis {
             Verdict::Unproven => played,
             Verdict::Sound => None,
         };
-        let win = ForcedWin { ply, mark: board.turn(), first, instead };
+        let after = self.positions[..ply].last().and_then(|position| position.played);
+        let win = ForcedWin { ply, mark: board.turn(), after, first, instead };
         (is_new || instead.is_some()).then_some(win)
     }
 
@@ -217,7 +222,7 @@ impl Analysis {
         let Position { ref board, played, value, best, forced } = self.positions[ply];
         match (value, self.value_kept(ply), played.zip(best)) {
             (Some(had), Some(kept), Some((played, better))) if kept < had => {
-                Verdict::Mistake(Mistake { ply, mark: board.turn(), played, better })
+                Verdict::Mistake(Mistake { ply, mark: board.turn(), played, better, had, kept })
             }
             (Some(_), Some(_), _) | (Some(Value::Loss), ..) => Verdict::Sound,
             _ if forced => Verdict::Sound,

@@ -13,7 +13,7 @@ use crate::sys::Job;
 
 /// The time for a whole review. It leaves a busy machine room to finish within five seconds.
 const TIME: Duration = Duration::from_secs(4);
-/// The least time between two reports of progress.
+/// The least time before each report of progress, so a quick review makes none.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A review under way. Dropping it abandons the work.
@@ -21,20 +21,22 @@ pub struct Reviewer {
     job: Option<Job<Review>>,
     /// Stands in for the job's result if there was no thread to be had.
     hasty: Option<Review>,
-    judged: Arc<AtomicUsize>,
+    progress: Arc<AtomicUsize>,
 }
 
 impl Reviewer {
     /// Starts on the game in which `moves` were played from `start`.
     pub fn spawn(start: &Board, moves: &[Square], waker: &Arc<Waker>) -> Self {
-        let judged = Arc::new(AtomicUsize::new(0));
+        let progress = Arc::new(AtomicUsize::new(0));
         let (analysis, began) = (Analysis::new(start, moves), Instant::now());
-        let (shared, own_waker) = (Arc::clone(&judged), Arc::clone(waker));
+        let (shared, own_waker) = (Arc::clone(&progress), Arc::clone(waker));
         let job = Job::spawn(waker, move |is_wanted| {
-            let next_report = Cell::new(Duration::ZERO);
-            analysis.run(&|judged| {
+            let next_report = Cell::new(REPORT_INTERVAL);
+            analysis.run(&|progress| {
                 let elapsed = began.elapsed();
-                if elapsed >= next_report.get() && shared.swap(judged, Ordering::Relaxed) < judged {
+                if elapsed >= next_report.get()
+                    && shared.swap(progress, Ordering::Relaxed) < progress
+                {
                     next_report.set(elapsed + REPORT_INTERVAL);
                     // A lost wake-up only leaves an old count on show.
                     let _ = own_waker.wake();
@@ -43,12 +45,12 @@ impl Reviewer {
             })
         });
         let hasty = job.is_err().then(|| Analysis::new(start, moves).run(&|_| Duration::ZERO));
-        Self { job: job.ok(), hasty, judged }
+        Self { job: job.ok(), hasty, progress }
     }
 
-    /// How many moves have been judged so far. The waker is woken when it grows.
+    /// How far the work has got, from 0 to the number of moves. The waker is woken when it grows.
     pub fn progress(&self) -> usize {
-        self.judged.load(Ordering::Relaxed)
+        self.progress.load(Ordering::Relaxed)
     }
 
     /// The review, once.

@@ -8,7 +8,8 @@ fn a_review_comes_after_the_game_and_names_the_mistake() {
     host.line("review").expect("only after the game").line("moves").expect("Moves: none");
     play(&mut host, &mut guest, "1 2 5 9 7 4 3");
     guest.expect(AGAIN).send("review\nundo\n");
-    assert_eq!(guest.until(AGAIN), "\nMoves: 1 2 5 9 7 4 3\nMistake: O played 2, better was 5\n");
+    let mistake = "Mistake: O played 2, better was 5 (move 2: a tie became a loss)";
+    assert_eq!(guest.until(AGAIN), format!("\nMoves: 1 2 5 9 7 4 3\n{mistake}\n"));
     guest.expect("cannot be taken back");
 }
 
@@ -38,4 +39,9 @@ fn undo_takes_back_each_kind_of_ending_with_its_point() {
             .expect(&format!("Moves: {moves_left}\n"));
         assert!(!game.out.text().contains("Waiting for an answer"));
     }
+}
+
+#[test]
+fn a_hint_after_the_game_points_to_the_review() {
+    ttts("--solo --moves 1,4,2,5").start().send("3\nhint\n").expect(AGAIN).expect("review");
 }

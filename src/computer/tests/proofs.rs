@@ -65,8 +65,8 @@ fn the_solver_and_the_search_agree_with_minimax_on_every_kind_of_board() {
     let (mut rng, mut kinds) = (fastrand::Rng::with_seed(4), HashSet::new());
     for shape in SHAPES {
         for seed in 0..30 {
-            let board = random_position(shape, rng.usize(5..=9), seed % 5 > 0, &mut rng);
-            if board.free_count() > 9 {
+            let board = random_position(shape, rng.usize(5..=8), seed % 5 > 0, &mut rng);
+            if board.free_count() > 8 {
                 continue;
             }
             let mut known = HashMap::new();

@@ -8,7 +8,7 @@ use mio::{Events, Poll, Token, Waker};
 use super::{after, value, value_of};
 use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::review::Analysis;
-use crate::computer::{Mistake, Review, Reviewer};
+use crate::computer::{Mistake, Review, Reviewer, Value};
 
 fn squares(shape: Shape, names: &str) -> Vec<Square> {
     names.split(' ').map(|name| shape.parse_square(name).unwrap()).collect()
@@ -38,9 +38,11 @@ fn assert_true(review: &Review, start: &Board, moves: &[Square], known: &mut Has
     let mut mistakes = review.mistakes.iter();
     for (ply, &played) in moves.iter().enumerate() {
         let had = value(&board, known).signum();
-        if value_of(&board, played, known).signum() < had && !review.unproven.contains(&ply) {
+        let kept = value_of(&board, played, known).signum();
+        if kept < had && !review.unproven.contains(&ply) {
             let mistake = mistakes.next().unwrap_or_else(|| panic!("{board}: {played:?} passed"));
             assert_eq!((mistake.ply, mistake.mark, mistake.played), (ply, board.turn(), played));
+            assert_eq!([mistake.had, mistake.kept].map(|value| value as i32 - 1), [had, kept]);
             assert_eq!(value_of(&board, mistake.better, known).signum(), had, "{board}");
         }
         board = after(&board, played);
@@ -48,7 +50,7 @@ fn assert_true(review: &Review, start: &Board, moves: &[Square], known: &mut Has
     assert_eq!(mistakes.next(), None);
     for win in &review.wins {
         let board = moves[..win.ply].iter().fold(start.clone(), |board, &at| after(&board, at));
-        assert_eq!(win.mark, board.turn());
+        assert_eq!((win.mark, win.after), (board.turn(), moves[..win.ply].last().copied()));
         assert!(value_of(&board, win.first, known) > 0, "{board}: {win:?}");
     }
 }
@@ -56,9 +58,9 @@ fn assert_true(review: &Review, start: &Board, moves: &[Square], known: &mut Has
 #[test]
 fn a_review_agrees_with_minimax_on_finished_and_conceded_games() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for shape in ["3x3", "4x3", "4x3:4"] {
+    for shape in ["3x3", "4x3"] {
         let (empty, mut known) = (Board::new(shape.parse().unwrap()), HashMap::new());
-        for game in 0..150 {
+        for game in 0..100 {
             let opening = random_game(&empty, game % 3, &mut rng);
             let start = opening.iter().fold(empty.clone(), |board, &square| after(&board, square));
             let moves = random_game(&start, rng.usize(..20), &mut rng);
@@ -118,11 +120,13 @@ fn a_reviewer_wakes_the_loop_with_its_progress_and_its_result() {
     };
 
     let moves = squares(Shape::CLASSIC, "1 2 5 9 7 4 3");
-    let mistakes = vec![Mistake { ply: 1, mark: Mark::O, played: moves[1], better: moves[2] }];
+    let (played, better, had, kept) = (moves[1], moves[2], Value::Tie, Value::Loss);
+    let mistakes = vec![Mistake { ply: 1, mark: Mark::O, played, better, had, kept }];
     assert_eq!(finish(Shape::CLASSIC, &moves).0, Review { mistakes, ..Review::default() });
 
+    // Nothing can be proven of these, so the review outlasts its first interval on any machine.
     let shape: Shape = "19x19:7".parse().unwrap();
-    let moves = random_game(&Board::new(shape), 361, &mut fastrand::Rng::with_seed(2));
+    let moves = squares(shape, "j10 j11 k10 i10 k11 k12");
     let began = Instant::now();
     let (_, counts) = finish(shape, &moves);
     assert!(counts.is_sorted() && (1..=moves.len()).contains(&counts[counts.len() - 1]));

@@ -19,7 +19,7 @@ pub trait Coach: Send {
 }
 
 pub enum Progress {
-    /// So many moves have been judged.
+    /// How far it has got, from 0 to the number of moves.
     Working(usize),
     Done(Review),
 }

@@ -3,7 +3,7 @@
 use super::decide::PLEASE_ANSWER;
 use super::*;
 use crate::board::{Board, Mark, Shape, Square};
-use crate::computer::{Advice, Mistake, Review};
+use crate::computer::{Advice, Mistake, Review, Value};
 use crate::session::Session;
 use crate::session::tests::{exchange, guest, host};
 
@@ -32,7 +32,8 @@ impl Coach for SlowCoach {
         if !std::mem::replace(&mut self.0, true) {
             return Progress::Working(1);
         }
-        let mistake = Mistake { ply: 1, mark: Mark::O, played: moves[1], better: at(5) };
+        let (had, kept) = (Value::Tie, Value::Loss);
+        let mistake = Mistake { ply: 1, mark: Mark::O, played: moves[1], better: at(5), had, kept };
         Progress::Done(Review { mistakes: vec![mistake], wins: vec![], unproven: vec![0, 2, 3, 4] })
     }
 
@@ -165,7 +166,8 @@ fn a_review_opens_on_the_first_mistake_is_stepped_through_and_ends_with_the_next
         .map(|entry| &entry.text)
         .collect();
     let unproven = "Nothing could be proven about moves 1, 3 to 5.";
-    assert_eq!(told, ["Moves: 1 4 2 5 3", "Mistake: O played 4, better was 5", unproven]);
+    let mistake = "Mistake: O played 4, better was 5 (move 2: a tie became a loss)";
+    assert_eq!(told, ["Moves: 1 4 2 5 3", mistake, unproven]);
     for (step, board, mistake) in [
         (0, "X../O../...", true),
         (-9, ".../.../...", false),
