@@ -23,13 +23,17 @@ _tttc() {
 
     case "${cmd}" in
         tttc)
-            opts="-m -p -h -V --machine --port --find --password --name --no-lan --bot --games --level --think --seed --marks --plain --tui --no-mouse --gui --help --version"
+            opts="-m -p -h -V --host --machine --port --find --password --name --no-lan --bot --games --level --think --seed --marks --plain --tui --no-mouse --gui --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --machine)
+                    COMPREPLY=($(compgen -A hostname "${cur}"))
+                    return 0
+                    ;;
+                --host)
                     COMPREPLY=($(compgen -A hostname "${cur}"))
                     return 0
                     ;;

@@ -1,4 +1,4 @@
-complete -c tttc -s m -l machine -d 'The host\'s name, address or link (or --host)' -r -f -a "(__fish_print_hostnames)"
+complete -c tttc -s m -l machine -l host -d 'The host\'s name, address or link (or --host)' -r -f -a "(__fish_print_hostnames)"
 complete -c tttc -s p -l port -d 'The port that ttts shows' -r -f
 complete -c tttc -l password -d 'The word that a guest must know (or TTT_PASSWORD)' -r -f
 complete -c tttc -l name -d 'Your name [default: your login name]' -r -f

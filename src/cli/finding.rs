@@ -3,6 +3,7 @@
 //! This comes before the match and its console. The terminal stays in its ordinary mode and no
 //! signal is caught, so there is nothing to restore.
 
+use std::collections::VecDeque;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
@@ -14,16 +15,18 @@ use rustix::stdio::{raw_stdin, stdin};
 use super::config::{Config, Guest};
 use super::error::Error;
 use super::identity;
-use crate::net::Search;
 use crate::net::target::{Machine, Target};
+use crate::net::{Search, address};
 use crate::sys::{STDIN, is_ready};
 use crate::ui::picker::{Answer, Choice, Picker};
-use crate::ui::wording::{self, HIDDEN_GAMES};
+use crate::ui::wording;
 
 /// How long the first answers are collected, so that they make one list.
 const GATHER: Duration = Duration::from_millis(30);
 /// Time for three queries and their answers.
 const SEARCH: Duration = Duration::from_millis(700);
+/// A guest often starts a little before the host, so what may be wrong is told only after this.
+const PATIENCE: Duration = Duration::from_secs(5);
 /// The list is printed again at most this often, whatever the network sends.
 const REPRINT: Duration = Duration::from_millis(250);
 
@@ -53,7 +56,11 @@ pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
         search.turn(Some(start + SEARCH))?;
     }
     if printed.is_empty() {
-        return Err(Error::Failed(format!("no games found on {}.\n{HIDDEN_GAMES}", place(wanted))));
+        return Err(Error::Failed(format!(
+            "no games found on {}.\n{}",
+            place(wanted),
+            advice(wanted)
+        )));
     }
     Ok(())
 }
@@ -84,7 +91,12 @@ fn ask(wanted: &Target) -> Result<Option<Choice>, Error> {
     print(&format!("Looking for games on {}.\n", place(wanted)))?;
 
     let mut picker = Picker::default();
-    let (mut quiet_until, mut advise_at) = (start + GATHER, Some(start + SEARCH));
+    let mut quiet_until = start + GATHER;
+    // What to say, and when, for as long as no game has been listed.
+    let mut remarks = VecDeque::from([
+        (start + SEARCH, "None is open yet. Waiting for one; q leaves.".into()),
+        (start + PATIENCE, advice(wanted)),
+    ]);
     loop {
         let now = Instant::now();
         while is_ready(stdin(), PollFlags::IN) {
@@ -95,19 +107,21 @@ fn ask(wanted: &Target) -> Result<Option<Choice>, Error> {
                 Answer::Refused(why) => print(&format!("{why}\n{}", picker.question()))?,
             };
         }
-        let gap = if picker.is_empty() { "" } else { "\n\n" };
+        let gap = if picker.is_empty() { "\n" } else { "\n\n" };
         if quiet_until <= now && picker.update(search.games()) {
-            (quiet_until, advise_at) = (now + REPRINT, None);
+            quiet_until = now + REPRINT;
+            remarks.clear();
             if picker.is_empty() {
                 print(&format!("{gap}No game is open any more. Waiting for one.\n"))?;
             } else {
                 print(&format!("{gap}{}{}", picker.list(), picker.question()))?;
             }
         }
-        if advise_at.take_if(|due| *due <= now).is_some() {
-            print(&format!("None is open yet. Waiting for one; q leaves.\n{HIDDEN_GAMES}\n"))?;
+        if let Some((_, remark)) = remarks.pop_front_if(|(due, _)| *due <= now) {
+            print(&format!("{remark}\n"))?;
         }
-        search.turn(if now < quiet_until { Some(quiet_until) } else { advise_at })?;
+        let next_remark = remarks.front().map(|(due, _)| *due);
+        search.turn(if now < quiet_until { Some(quiet_until) } else { next_remark })?;
     }
 }
 
@@ -140,6 +154,12 @@ fn search(wanted: &Target) -> Result<Search, Error> {
              that ttts shows."
         ))
     })
+}
+
+fn advice(wanted: &Target) -> String {
+    let others =
+        if wanted.machine.is_some() { "\nLeave out the machine to see them all." } else { "" };
+    format!("{}{others}", wording::why_no_games(address::has_ipv4_network()))
 }
 
 fn place(wanted: &Target) -> String {

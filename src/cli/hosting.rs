@@ -32,7 +32,8 @@ pub fn open(
         None => Bound::new(None, port),
     };
     let bound = bound.map_err(explain)?;
-    let invitation = invitation(bind, bound.port()?, config);
+    let is_findable = is_advertised(bind, config) && Advertised::is_possible(registry);
+    let invitation = invitation(bind, bound.port()?, !config.password.is_empty(), is_findable);
     console.print(&format!("{}\n", invitation.hosting), registry)?;
     let listener = bound.listen(registry).map_err(explain)?;
     console.print(&invitation.join_lines(), registry)?;
@@ -82,7 +83,12 @@ fn is_advertised(bind: Option<&ZonedIp>, config: &Config<Host>) -> bool {
     config.lan && !bind.is_some_and(|address| address.ip.to_canonical().is_loopback())
 }
 
-fn invitation(bind: Option<&ZonedIp>, port: u16, config: &Config<Host>) -> Invitation {
+fn invitation(
+    bind: Option<&ZonedIp>,
+    port: u16,
+    needs_password: bool,
+    is_findable: bool,
+) -> Invitation {
     let name = address::machine_name();
     let command = |machine: &str| format!("tttc -m {machine} {port}");
     let commented = |command: &str, comment: &str| format!("{command:COMMAND_WIDTH$}  # {comment}");
@@ -95,14 +101,14 @@ fn invitation(bind: Option<&ZonedIp>, port: u16, config: &Config<Host>) -> Invit
         }
         command(&name)
     };
-    if is_advertised(bind, config) {
+    if is_findable {
         alternatives.push(commented("tttc", "finds it, on the same network"));
     }
     Invitation {
         hosting: format!("Hosting on {name}, port {port}"),
         join,
         alternatives,
-        needs_password: !config.password.is_empty(),
+        needs_password,
         link: None,
     }
 }

@@ -17,6 +17,7 @@ fn man_page(command: &Command) -> Vec<u8> {
     let fields = [
         ("{NAME}", command.get_name().to_uppercase()),
         ("{name}", command.get_name().into()),
+        ("{other}", if command.get_name() == "ttts" { "tttc" } else { "ttts" }.into()),
         ("{version}", env!("CARGO_PKG_VERSION").into()),
         ("{about}", roff(command.get_about().unwrap())),
         ("{synopsis}\n", synopsis(command)),
@@ -66,6 +67,7 @@ fn completions(shell: Shell, command: &Command) -> Vec<u8> {
             && option.get_possible_values().is_empty()
             && option.get_value_hint() == ValueHint::Unknown;
         match option.get_long() {
+            Some("machine") => option.visible_alias("host"),
             Some("marks") => option.value_parser(["letters", "big"]),
             _ if is_free_text => option.value_hint(ValueHint::Other),
             _ => option,

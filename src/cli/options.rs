@@ -8,6 +8,7 @@ use super::identity;
 use crate::board::Shape;
 use crate::computer::Level;
 use crate::game::Score;
+use crate::net::address;
 use crate::net::target::{self, Machine, Target, ZonedIp};
 use crate::ui::marks::Marks;
 
@@ -214,7 +215,13 @@ fn address(text: &str) -> Result<ZonedIp, String> {
         (Some(address), Some(port)) => {
             Err(format!("the port goes by itself, as in: ttts --bind {address} {port}"))
         }
-        _ => Err("give one of this machine's addresses, such as 127.0.0.1 or ::1".into()),
+        _ => {
+            // The text may name an interface.
+            let all = address::all();
+            let meant = all.iter().find(|own| own.interface == text).or(all.first());
+            let example = meant.map_or("127.0.0.1".into(), |own| ZonedIp::from(own).to_string());
+            Err(format!("give one of this machine's addresses, as in: ttts --bind {example}"))
+        }
     }
 }
 

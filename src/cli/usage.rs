@@ -15,12 +15,17 @@ use crate::session::printable;
 /// How much of a word a refusal repeats.
 const MAX_WORD: usize = 200;
 
-/// Reads this process's arguments. For help, the version or a bad value, it exits.
+/// Reads this process's arguments. For help or the version, it exits.
 pub fn parse<T: Parser>() -> Result<T, String> {
     let mut command = T::command();
     let mut args: Vec<OsString> = env::args_os().collect();
     let mut words: Vec<String> =
         args.iter().skip(1).map(|word| printable(&word.to_string_lossy(), MAX_WORD)).collect();
+    // A whole join line may be pasted after the program's name.
+    if words.len() > 1 && words[0] == "tttc" && command.get_name() == "tttc" {
+        words.remove(0);
+        args.remove(1);
+    }
     // A join line ends in a comment, which an interactive zsh passes on.
     let comment = (0..words.len())
         .find(|&at| words[at] == "#" && (at == 0 || words[at - 1].parse::<u16>().is_ok()));
@@ -38,7 +43,8 @@ pub fn parse<T: Parser>() -> Result<T, String> {
             let _ = write!(io::stdout(), "{}", help(command));
             process::exit(0)
         }
-        Err(error) => Err(reworded(&command, &error).unwrap_or_else(|| error.exit())),
+        Err(error) if error.kind() == ErrorKind::DisplayVersion => error.exit(),
+        Err(error) => Err(reworded(&command, &error).unwrap_or_else(|| gist(&error))),
     }
 }
 
@@ -50,6 +56,13 @@ fn help(command: Command) -> String {
     let mut command =
         command.mut_arg("help", hide).mut_arg("version", hide).help_template(template);
     command.render_help().to_string()
+}
+
+/// Clap's words without its frame, so that all refusals have one voice.
+fn gist(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    paragraph.trim_end().replace("\n  ", " ")
 }
 
 /// None where clap's own words will do.

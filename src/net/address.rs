@@ -47,7 +47,7 @@ impl Address {
     /// Such as `Wi-Fi, wlan0`.
     pub fn label(&self) -> String {
         let kind = match self.kind {
-            Kind::Loopback => return "this machine only".into(),
+            Kind::Loopback => return "this machine only: no network".into(),
             _ if is_link_local(self.ip) => "link-local, ",
             Kind::WiFi => "Wi-Fi, ",
             Kind::Wired => "wired, ",
@@ -87,6 +87,11 @@ pub const fn is_link_local(ip: IpAddr) -> bool {
 
 pub fn is_own(ip: IpAddr) -> bool {
     ip.is_loopback() || all().iter().any(|own| own.ip == ip)
+}
+
+/// Whether discovery, which travels over IPv4, can leave this machine.
+pub fn has_ipv4_network() -> bool {
+    all().iter().any(|own| own.ip.is_ipv4() && own.kind != Kind::Loopback)
 }
 
 /// What this machine calls itself.
@@ -255,7 +260,10 @@ fd000000000000000000000000000004 02 40 00 80    wlan0
         let poor = ["169.254.3.3 (link-local, eth0)", "172.17.0.1 (containers only, docker0)"];
         assert_eq!(offered(&machine, None, None), poor);
         assert_eq!(offered(&machine, Some("docker0"), None), ["172.17.0.1 (docker0)"]);
-        assert_eq!(offered(&machine[..1], None, None), ["127.0.0.1 (this machine only)"]);
+        assert_eq!(
+            offered(&machine[..1], None, None),
+            ["127.0.0.1 (this machine only: no network)"]
+        );
     }
 
     #[test]

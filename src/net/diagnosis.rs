@@ -13,18 +13,23 @@ use crate::session::ConnectError;
 /// the second SYN, and the other only when ARP gives up, after three seconds.
 const REJECTION_TIME: Duration = Duration::from_secs(2);
 
+/// The system's resolver would take `192.168.1` for 192.168.0.1, and `010` for 8, and so call some
+/// other machine. Only the short forms of loopback, such as `127.1`, are meant that way.
+pub fn of_name(name: &str) -> Option<ConnectError> {
+    let is_numeric = name.contains('.') && name.chars().all(|it| it.is_ascii_digit() || it == '.');
+    let why =
+        "an IPv4 address is four numbers up to 255, with no zeros in front, as in 192.168.1.5";
+    (is_numeric && !name.starts_with("127.")).then(|| ConnectError::BadAddress(why.into()))
+}
+
 /// `error` is none if the resolver never answered. `searched` is whether discovery was tried too.
-pub fn of_lookup(name: &str, error: Option<&io::Error>, searched: bool) -> ConnectError {
+pub fn of_lookup(error: Option<&io::Error>, searched: bool) -> ConnectError {
     // Of `getaddrinfo`'s code, `std` keeps only the text. These are `EAI_AGAIN` and `EAI_FAIL`,
     // as glibc and musl word them.
     let is_down = error.map(io::Error::to_string).is_none_or(|text| {
         ["Temporary failure", "Try again", "Non-recoverable"].iter().any(|it| text.contains(it))
     });
-    if name.contains('.') && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        ConnectError::BadAddress(
-            "an IPv4 address is four numbers up to 255, as in 192.168.1.5".into(),
-        )
-    } else if is_down {
+    if is_down {
         ConnectError::NoResolver { searched }
     } else {
         ConnectError::UnknownName { searched }
@@ -69,13 +74,20 @@ mod tests {
 
     #[test]
     fn a_resolver_that_is_down_is_not_a_spelling_mistake() {
-        let of = |name, text| of_lookup(name, Some(&io::Error::other(text)), false);
+        let of = |text| of_lookup(Some(&io::Error::other(text)), false);
         let down = ConnectError::NoResolver { searched: false };
-        assert_eq!(of("attic", "lookup: Temporary failure in name resolution"), down);
-        assert_eq!(of_lookup("attic", None, false), down);
+        assert_eq!(of("lookup: Temporary failure in name resolution"), down);
+        assert_eq!(of_lookup(None, false), down);
         let unknown = ConnectError::UnknownName { searched: false };
-        assert_eq!(of("attic", "lookup: Name or service not known"), unknown);
-        assert!(matches!(of("192.168.1.300", "Try again"), ConnectError::BadAddress(_)));
+        assert_eq!(of("lookup: Name or service not known"), unknown);
+    }
+
+    #[test]
+    fn a_mistyped_address_is_not_taken_for_another() {
+        for name in ["192.168.1.300", "192.168.1", "192.168.001.010"] {
+            assert!(of_name(name).is_some(), "{name}");
+        }
+        assert_eq!(["127.1", "4.example", "1234"].map(of_name), [None, None, None]);
     }
 
     #[test]

@@ -46,9 +46,10 @@ impl Dialer {
     ) -> io::Result<Self> {
         let mut dialer = Self::default();
         match machine {
-            Some(Machine::Name(name)) => {
-                dialer.resolver = Some(Resolver::new(name, port, lan, waker)?)
-            }
+            Some(Machine::Name(name)) => match diagnosis::of_name(name) {
+                None => dialer.resolver = Some(Resolver::new(name, port, lan, waker)?),
+                error => dialer.error = error,
+            },
             Some(Machine::Address(ip)) => match ip.with_port(port) {
                 Ok(address) => dialer.untried.push_back(address),
                 Err(why) => dialer.error = Some(ConnectError::BadAddress(why)),

@@ -82,17 +82,19 @@ impl Resolver {
             info!("asking the local network for {:?}", self.name);
             self.browser = Browser::open(registry, now).inspect_err(|error| info!("{error}")).ok();
         }
+        let mut other_port = None;
         if let Some(browser) = &mut self.browser {
             browser.serve(now);
-            let mut games = browser.games().into_iter();
-            if let Some(game) = games.find(|it| it.advert.port == self.port && it.is_on(&self.name))
-            {
-                return Ok(Some(game.addresses));
+            for game in browser.games().into_iter().filter(|game| game.is_on(&self.name)) {
+                if game.advert.port == self.port {
+                    return Ok(Some(game.addresses));
+                }
+                other_port = Some(ConnectError::OtherPort(game.advert.port));
             }
         }
         let searched = self.browser.is_some();
         if self.give_up <= now || self.error.is_some() && !searched {
-            return Err(diagnosis::of_lookup(&self.name, self.error.as_ref(), searched));
+            return Err(other_port.unwrap_or(diagnosis::of_lookup(self.error.as_ref(), searched)));
         }
         Ok(None)
     }

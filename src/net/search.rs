@@ -57,17 +57,44 @@ impl Search {
         Ok(())
     }
 
-    /// The open and held games, in the order in which they were first heard.
+    /// Those that anybody can join come first, then those with a password, then the held ones.
     pub fn games(&self) -> Vec<Listing> {
-        let mut games = self.browser.games();
-        games.retain(|game| {
-            let is_there = match &self.wanted.machine {
-                Some(Machine::Name(name)) if game.is_on(name) => true,
-                Some(_) => game.addresses.iter().any(|address| self.ips.contains(&address.ip())),
-                None => true,
-            };
-            is_there && self.wanted.port.is_none_or(|port| port == game.advert.port)
+        easiest_first(self.browser.games().into_iter().filter(|game| self.is_wanted(game)))
+    }
+
+    fn is_wanted(&self, game: &Listing) -> bool {
+        let is_there = match &self.wanted.machine {
+            Some(Machine::Name(name)) if game.is_on(name) => true,
+            Some(_) => game.addresses.iter().any(|address| self.ips.contains(&address.ip())),
+            None => true,
+        };
+        is_there && self.wanted.port.is_none_or(|port| port == game.advert.port)
+    }
+}
+
+fn easiest_first(games: impl Iterator<Item = Listing>) -> Vec<Listing> {
+    let hurdles = |game: &Listing| (game.advert.held, game.advert.needs_password);
+    let mut sorted = Vec::new();
+    for game in games {
+        sorted.insert(sorted.partition_point(|other| hurdles(other) <= hurdles(&game)), game);
+    }
+    sorted
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Shape;
+    use crate::net::discovery::Advert;
+
+    #[test]
+    fn a_game_that_anybody_can_join_comes_first() {
+        let heard = [(4, true, false), (3, false, true), (1, false, false), (2, false, false)];
+        let games = heard.into_iter().map(|(port, held, needs_password)| {
+            let advert = Advert::new("Ann", "attic", port, Shape::CLASSIC, needs_password);
+            Listing { advert: Advert { held, ..advert }, addresses: Vec::new() }
         });
-        games
+        let ports: Vec<u16> = easiest_first(games).iter().map(|game| game.advert.port).collect();
+        assert_eq!(ports, [1, 2, 3, 4]);
     }
 }

@@ -1,7 +1,7 @@
 //! Every way to say where a game is: `4000`, `attic 4000`, `[fe80::1%eth0]:4000`, a browser link.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr, SocketAddrV6};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV6};
 use std::str::FromStr;
 
 use super::address::{self, Address};
@@ -112,7 +112,12 @@ impl Target {
         if let (Some(one), Some(other)) = (&self.machine, &other.machine)
             && one != other
         {
-            return Err(format!("two machines are named: {one} and {other}. {ONE_OF_EACH}"));
+            return Err(match other {
+                Machine::Name(name) if name.starts_with(|first: char| first.is_ascii_digit()) => {
+                    format!("{name} is not a port. Give it as in: tttc {one} 4000")
+                }
+                _ => format!("two machines are named: {one} and {other}. {ONE_OF_EACH}"),
+            });
         }
         if let (Some(one), Some(other)) = (self.port, other.port)
             && one != other
@@ -190,6 +195,11 @@ fn machine(text: &str) -> Result<Machine, String> {
         Err("write one port after a name, and an IPv6 address in brackets, as in attic:4000 or \
              [::1]:4000"
             .into())
+    } else if let Some((ip, last)) = name.rsplit_once('.')
+        && ip.parse::<Ipv4Addr>().is_ok()
+        && port(last).is_ok()
+    {
+        Err(format!("a space goes before the port, as in: tttc {ip} {last}"))
     } else if name.is_empty() {
         Err("the machine's name is empty. For this machine, give the port alone: tttc PORT".into())
     } else {
@@ -249,6 +259,8 @@ mod tests {
             ("fd00::1:44045", "[::1]:4000"),
             ("[::1:4000", "[::1]:4000"),
             ("ann@attic", "tttc attic PORT"),
+            ("10.0.0.5.4000", "tttc 10.0.0.5 4000"),
+            ("attic 4ooo", "4ooo is not a port"),
             ("attic cellar", "two machines"),
             ("attic:4000 4001", "two ports"),
             ("at\x1btic", "control characters"),

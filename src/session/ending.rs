@@ -22,6 +22,8 @@ pub enum ConnectError {
     UnknownName {
         searched: bool,
     },
+    /// Only the local network knows the name, and that machine's game has this port instead.
+    OtherPort(u16),
     /// No name server answers.
     NoResolver {
         searched: bool,

@@ -45,14 +45,9 @@ impl Picker {
         if before.is_empty() {
             self.last_number = 0;
         }
-        // Of those that come together a held seat is last, so that Enter takes an open one.
-        for held in [false, true] {
-            for game in games.iter().filter(|game| game.advert.held == held) {
-                if self.listed.len() < MAX_LISTED {
-                    self.last_number += 1;
-                    self.listed.push((self.last_number, game.clone()));
-                }
-            }
+        for game in games.into_iter().take(MAX_LISTED - self.listed.len()) {
+            self.last_number += 1;
+            self.listed.push((self.last_number, game));
         }
         self.list() != before
     }
@@ -85,6 +80,9 @@ impl Picker {
             Ok(target @ Target { machine: Some(_), port: Some(_) }) => {
                 Answer::Join(Choice { target, needs_password: false })
             }
+            _ if line.parse().is_ok_and(|number| (1..=self.last_number).contains(&number)) => {
+                Answer::Refused("That game is no longer open.")
+            }
             _ if self.is_empty() => Answer::Refused(
                 "There is no game to join yet. Wait, type an address and a port, or q to leave.",
             ),
@@ -103,8 +101,8 @@ mod tests {
     use crate::board::Shape;
     use crate::net::discovery::Advert;
 
-    fn game(port: u16, held: bool) -> Listing {
-        let advert = Advert { held, ..Advert::new("Ann", "attic", port, Shape::CLASSIC, false) };
+    fn game(port: u16) -> Listing {
+        let advert = Advert::new("Ann", "attic", port, Shape::CLASSIC, false);
         Listing { advert, addresses: vec![SocketAddr::from(([10, 0, 0, 1], port))] }
     }
 
@@ -114,30 +112,28 @@ mod tests {
 
     #[test]
     fn a_number_means_the_same_game_however_the_list_changes() {
-        let (mut picker, [a, b, c]) =
-            (Picker::default(), [11, 12, 13].map(|port| game(port, false)));
+        let (mut picker, [a, b, c]) = (Picker::default(), [11, 12, 13].map(game));
         assert!(picker.update(vec![a.clone(), b.clone()]));
         assert!(!picker.update(vec![b.clone(), a]));
         assert!(picker.update(vec![c, b]));
         let answers = ["1", " 2\n", "3", "\n", "4", "0"].map(|line| joined(&picker, line));
         assert_eq!(answers, [None, Some(12), Some(13), Some(12), None, None]);
+        assert_eq!(picker.answer("1"), Answer::Refused("That game is no longer open."));
         assert_eq!(picker.question(), "Join which game? (Enter for 2, q to leave) ");
     }
 
     #[test]
-    fn enter_passes_over_a_held_seat_and_joins_nothing_in_an_empty_list() {
-        let mut picker = Picker::default();
+    fn an_empty_list_takes_only_an_address_or_a_wish_to_leave() {
+        let picker = Picker::default();
         assert_eq!(joined(&picker, "\n"), None);
         assert_eq!(joined(&picker, "attic 4000"), Some(4000));
         assert_eq!(picker.answer("Q\n"), Answer::Leave);
-        picker.update(vec![game(11, true), game(12, false)]);
-        assert_eq!(joined(&picker, "\n"), Some(12));
     }
 
     #[test]
     fn a_flood_of_games_still_fits_the_screen() {
         let mut picker = Picker::default();
-        picker.update((1..100).map(|port| game(port, false)).collect());
+        picker.update((1..100).map(game).collect());
         assert_eq!(picker.list().lines().count(), MAX_LISTED);
     }
 }

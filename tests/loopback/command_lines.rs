@@ -19,6 +19,8 @@ fn every_usual_form_joins() {
         " 127.0.0.1 | PORT ",
         "-m| [::1] |-p| PORT ",
         "127.0.0.1 PORT",
+        "tttc|-m|127.0.0.1|PORT",
+        "-m|127.1|PORT",
         "-m|127.0.0.1|PORT|#|Wi-Fi,|wlan0",
     ] {
         let host = ttts("-p").arg(" 0 ").host();
@@ -78,12 +80,24 @@ fn a_refusal_shows_the_form_that_was_probably_meant() {
         (tttc("attic"), "tttc attic PORT"),
         (tttc("-m 4000"), "tttc 4000"),
         (tttc("-p 0"), "1 to 65535"),
-        (tttc("attic 4000 4001"), "Try: tttc MACHINE PORT\n"),
+        (tttc("attic cellar porch"), "Try: tttc MACHINE PORT\n"),
+        (tttc("join attic 4000"), "Try: tttc attic 4000\n"),
+        (tttc("attic, port 4000"), "Try: tttc attic 4000\n"),
+        (tttc("attic 4000 sesame"), "Try: tttc attic 4000, with any password after --password\n"),
+        (tttc("attic 4000 --name Ann Lee"), "Try: tttc --name 'Ann Lee'\n"),
+        (tttc("-h attic -p 4000"), "Try: tttc -m attic 4000\n"),
+        (ttts("--local --names Ann Bo"), "Try: ttts --names Ann,Bo\n"),
+        (ttts("--moves 1, b2"), "Try: ttts --moves 1,b2\n"),
+        (ttts("--hard"), "Try: ttts --level hard\n"),
+        (ttts("0.0.0.0:4000"), "Try: ttts --bind 0.0.0.0 4000\n"),
+        (ttts("--bind lo"), "ttts --bind 127.0.0.1\n"),
+        (ttts("--level best"), "easy, medium, hard]\n"),
         (tttc("attic:4000 -p 4001"), "two ports"),
     ] {
         let mut program = launch.start();
         let said = program.exits(2);
         assert!(said.contains(meant) && !said.contains("-- -"), "no {meant:?} in {said:?}");
+        assert!(said.starts_with("ttts: ") || said.starts_with("tttc: "), "{said}");
         assert_eq!(program.out.text(), "");
     }
 }
@@ -157,6 +171,8 @@ fn bash_completes_values_and_never_file_names() {
     let root = env!("CARGO_MANIFEST_DIR");
     for (program, option, start, offered) in [
         ("tttc", "-m", "Cargo.t", ""),
+        ("tttc", "--host", "Cargo.t", ""),
+        ("tttc", "--bot", "--ho", "--host"),
         ("tttc", "--marks", "Cargo.t", ""),
         ("tttc", "--password", "Cargo.t", "Cargo.t"),
         ("ttts", "--password", "Cargo.t", "Cargo.t"),

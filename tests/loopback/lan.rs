@@ -58,8 +58,8 @@ fn find_prints_each_game_once_with_a_command_that_joins_it() {
     let (attic, porch) = Namespace::home();
     attic.add_interface("docker0", "172.17.0.1/16");
     finds_none(&porch, "");
-    let ann = attic.inside(ttts("--name Ann")).host();
     let bo = attic.inside(ttts("--name Bo --board 15 --password sesame")).host();
+    let ann = attic.inside(ttts("--name Ann")).host();
     let command = |host: &Program| format!("tttc -m 192.168.77.10 {}", host.port);
     let expected = [
         format!("Ann on attic\t3x3, 3 in a line\t{}", command(&ann)),
@@ -91,7 +91,8 @@ fn at_a_terminal_it_waits_for_games_and_joins_the_one_that_is_chosen() {
     guest.expect("2  Bo on attic").expect(QUESTION);
     ann.signal(Signal::KILL);
     assert!(!guest.until(QUESTION).contains("Ann"));
-    guest.line("1").expect("not in the list").expect(QUESTION);
+    guest.line("9").expect("not in the list").expect(QUESTION);
+    guest.line("1").expect("no longer open").expect(QUESTION);
     guest.line("2").expect("Game 1: you are O, and Bo is X");
     play(&mut bo, &mut guest, "5 1");
 }
@@ -100,9 +101,23 @@ fn at_a_terminal_it_waits_for_games_and_joins_the_one_that_is_chosen() {
 #[ignore = "needs root"]
 fn enter_takes_the_first_game_even_with_no_network_and_ctrl_d_leaves() {
     let alone = Namespace::new("alone");
+    alone.inside(tttc("--find")).start().fails(1, "on no IPv4 network");
     let _host = alone.inside(ttts("")).host();
     alone.inside(tttc("")).tty().start().expect(QUESTION).send("\x04").exits(0);
     alone.inside(tttc("alone")).tty().start().expect(QUESTION).line("").expect("Game 1");
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_host_with_two_addresses_on_one_network_is_found_by_either() {
+    let (attic, porch) = Namespace::home();
+    attic.run("ip address add 192.168.77.11/24 dev eth0");
+    let _host = attic.inside(ttts("")).host();
+    // Once the host has been found, its unasked announcements are past.
+    assert_eq!(found(&porch, "").lines().count(), 1);
+    for address in ["192.168.77.10", "192.168.77.11"] {
+        assert!(found(&porch, address).contains("pat on attic"));
+    }
 }
 
 #[test]
@@ -147,7 +162,8 @@ fn the_join_line_works_where_the_name_does_not_resolve() {
         assert!(host.out.text().contains(&format!("Join with: tttc -m attic {}\n", host.port)));
         let guest = |args: &str| porch.inside(tttc(&format!("{args} {}", host.port))).start();
         if resolver == "reject" {
-            guest("-m cellar").fails(1, "local network");
+            guest("-m cellar").fails(1, "has that name. Its seat may be taken");
+            porch.inside(tttc("attic 1")).start().fails(1, "the game that is open there has port");
             guest("--no-lan -m attic").fails(1, "could not connect");
         }
         guest(&format!("-m {name}")).expect("Game 1: you are O, and Ann is X");
@@ -215,7 +231,8 @@ fn a_host_that_cannot_have_the_port_hosts_anyway() {
     let alone = Namespace::new("alone");
     let mut hog = outsider(&alone, "hog 0.0.0.0");
     hog.expect("bound");
-    let host = alone.inside(ttts("")).host();
+    let mut host = alone.inside(ttts("")).host();
+    assert!(!host.until("Waiting for a player").contains("finds it"));
     alone.inside(tttc("--find")).start().fails(1, "cannot listen on UDP port 5353");
     alone.inside(tttc(&host.port.to_string())).start().expect("Game 1");
 }

@@ -24,6 +24,8 @@ const SYNONYMS: [&str; 10] = [
     "web browser http",
 ];
 
+const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+
 /// Chat programs and word processors turn `--` into a longer dash.
 const DASHES: [char; 3] = ['-', '–', '—'];
 
@@ -31,8 +33,14 @@ const DASHES: [char; 3] = ['-', '–', '—'];
 pub fn find(command: &Command, words: &[String]) -> Option<String> {
     let line = Line { command, words, is_host: command.get_name() == "ttts" };
     let has_port = words.iter().any(|word| word.parse().is_ok_and(|it: Target| it.port.is_some()));
-    let mut at = 0;
+    let (mut at, mut operands) = (0, Vec::new());
     while let Some(word) = words.get(at).filter(|word| *word != "--") {
+        if let ("-h", Some(next), false) = (word.as_str(), words.get(at + 1), line.is_host)
+            && !next.starts_with('-')
+            && next.parse::<u16>().is_err()
+        {
+            return Some(format!("-h asks for help. Try: tttc -m {next}{}", line.port()));
+        }
         if let Some(length) = line.well_formed(word) {
             at += length;
             continue;
@@ -47,9 +55,10 @@ pub fn find(command: &Command, words: &[String]) -> Option<String> {
         if !has_port && let Some(refusal) = line.misspelt(at) {
             return Some(format!("{refusal} (for a machine of that name: tttc -m {word})"));
         }
+        operands.push(at);
         at += 1;
     }
-    None
+    (!line.is_host && operands.len() > 2).then(|| line.surplus(&operands))
 }
 
 struct Line<'a> {
@@ -123,12 +132,15 @@ impl Line<'_> {
         })
     }
 
-    /// `-b` was probably meant for an option that starts so, and `-4000` for a port.
+    /// `-b` was probably meant for an option that starts so, `-4000` for a port, `--hard` for a level.
     fn abbreviated(&self, word: &str) -> Option<String> {
         let (program, key) = (self.command.get_name(), split_value(word).0);
         let start = key.trim_start_matches(DASHES);
         if start.parse::<u16>().is_ok() {
             return Some(format!("a port takes no dash. Try: {program} {start}"));
+        }
+        if LEVELS.contains(&start) {
+            return Some(format!("unknown option {key}. Try: {program} --level {start}"));
         }
         let options = self.command.get_arguments().filter_map(Arg::get_long);
         let meant: Vec<&str> = options.filter(|option| option.starts_with(start)).collect();
@@ -139,28 +151,59 @@ impl Line<'_> {
     /// The only plain word that `ttts` takes is a port, and this is none.
     fn stray(&self, at: usize) -> String {
         let word = self.words[at].trim();
-        let (option, value) = match &self.words[..at] {
-            [.., option, value] => (option.as_str(), value.as_str()),
-            _ => ("", ""),
-        };
+        let (option, _) = self.option_before(at);
         let meant = match word.to_lowercase().as_str() {
             "host" | "serve" | "server" | "start" if at == 0 => "ttts".into(),
             _ if let Some(refusal) = self.misspelt(at) => return refusal,
-            _ if option == "--password" => {
-                return "a password with spaces needs quotes. Try: ttts --password '...'".into();
-            }
-            "easy" | "medium" | "hard" => format!("ttts --solo --level {word}"),
+            _ if let Some(refusal) = self.unquoted(at) => return refusal,
+            level if LEVELS.contains(&level) => format!("ttts --solo --level {word}"),
             "me" | "you" | "coin" => format!("ttts --first {word}"),
             "join" => "tttc".into(),
             _ if word.parse::<Shape>().is_ok() => format!("ttts --board {word}"),
             _ if word.parse::<Board>().is_ok() => format!("ttts --position {word}"),
             _ if option == "--board" && word.starts_with(['x', 'X']) => "ttts --board 7x6".into(),
-            _ if ["--name", "--names", "--moves"].contains(&option) => {
-                format!("ttts {option} '{value} {word}'")
-            }
             _ => self.meant_by_place(word),
         };
         format!("{word} is not a port. Try: {meant}")
+    }
+
+    /// A guest has given more plain words than a machine and a port. `operands` are their places.
+    fn surplus(&self, operands: &[usize]) -> String {
+        if let Some(refusal) = operands.iter().find_map(|&at| self.unquoted(at)) {
+            return refusal;
+        }
+        let words = operands.iter().map(|&at| self.words[at].trim_end_matches(','));
+        let is_filler = |word: &&str| ["join", "connect", "to", "on", "port"].contains(word);
+        let words: Vec<&str> = words.filter(|word| !is_filler(word)).collect();
+        let meant = match words[..] {
+            [machine, port, _] if port.parse::<u16>().is_ok() => {
+                format!("{machine} {port}, with any password after --password")
+            }
+            [_] | [_, _] => words.join(" "),
+            _ => "MACHINE PORT".into(),
+        };
+        format!("there are too many words. Try: tttc {meant}")
+    }
+
+    /// The refusal for a word that the shell has parted from the value before it.
+    fn unquoted(&self, at: usize) -> Option<String> {
+        let ((option, value), word) = (self.option_before(at), &self.words[at]);
+        let whole = match option {
+            _ if word.parse::<u16>().is_ok() => return None,
+            "--password" => "'...'".into(),
+            "--name" => format!("'{value} {word}'"),
+            "--names" | "--moves" => format!("{},{word}", value.trim_end_matches(',')),
+            _ => return None,
+        };
+        Some(format!("{option} takes one word. Try: {} {option} {whole}", self.command.get_name()))
+    }
+
+    /// The two words before this one, which may be an option and its value.
+    fn option_before(&self, at: usize) -> (&str, &str) {
+        match &self.words[..at] {
+            [.., option, value] => (option, value),
+            _ => ("", ""),
+        }
     }
 
     /// The command for a host who has typed what may be a name or an address.
@@ -177,6 +220,7 @@ impl Line<'_> {
                 format!("ttts --name {name}, or to join a game there: tttc {name}")
             }
             Machine::Name(name) if name != "localhost" => format!("tttc {name}{port}"),
+            Machine::Address(any) if any.ip.is_unspecified() => format!("ttts --bind {any}{port}"),
             own => format!("ttts --bind {own}{port}, or to join a game there: tttc {own}{port}"),
         }
     }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use mio::Registry;
 use mio::event::Event;
 
+use super::multicast::Multicast;
 use super::packet::Advert;
 use super::responder::Responder;
 use crate::net::endpoint::Endpoint;
@@ -22,6 +23,11 @@ pub struct Advertised {
 }
 
 impl Advertised {
+    /// Not if another program keeps the mDNS port to itself.
+    pub fn is_possible(registry: &Registry) -> bool {
+        Multicast::open(registry).is_ok()
+    }
+
     /// `bind` is the address that the listener was given.
     pub fn new(listener: Box<dyn Endpoint>, advert: Advert, bind: Option<IpAddr>) -> Self {
         Self { listener, advert, bind, vacancy: Vacancy::Taken, responder: None }

@@ -106,14 +106,16 @@ impl Responder {
         }
         let Self { socket, advert, subnets, unicast, .. } = self;
         let has_more = socket.receive(|packet, from| {
-            if let Some(subnet) = subnets.iter_mut().find(|it| it.own.is_neighbour(from.ip()))
-                && let Some(query) = advert.asked_by(packet)
-            {
-                if from.port() == multicast::PORT {
-                    subnet.is_owed_answer = true;
-                } else if unicast.allows(now) {
-                    socket.send_to(&advert.unicast_reply(&subnet.ips, query), from);
+            let is_senders = |subnet: &Subnet| subnet.own.is_neighbour(from.ip());
+            let Some(first) = subnets.iter().position(is_senders) else { return };
+            let Some(query) = advert.asked_by(packet) else { return };
+            if from.port() == multicast::PORT {
+                // A wire and Wi-Fi may both lead there, and the asker may know either address.
+                for subnet in subnets.iter_mut() {
+                    subnet.is_owed_answer |= is_senders(subnet);
                 }
+            } else if unicast.allows(now) {
+                socket.send_to(&advert.unicast_reply(&subnets[first].ips, query), from);
             }
         });
         self.deadline = if has_more { now } else { self.next_scan };

@@ -2,9 +2,12 @@
 
 use crate::game::IllegalAction;
 use crate::proto::{ByeReason, VERSION};
-use crate::session::{ConnectError, Failure, GUESSES_PER_MINUTE, HANDSHAKE_TIME, Violation};
+use crate::session::{
+    ConnectError, Failure, GUESSES_PER_MINUTE, HANDSHAKE_TIME, HOLD_TIME, Violation,
+};
 
-const NOR_NEARBY: &str = ", and no open game on the local network has that name and port";
+const NOR_NEARBY: &str = "and no open game on the local network has that name. Its seat may be \
+    taken. Check the name, or use an address that ttts lists.";
 const OPEN_THE_PORT: &str = "Have the host allow this TCP port, or host the game yourself.";
 
 /// One line about `failure`. `host` is what the guest was told to join, such as `attic, port 4000`.
@@ -21,15 +24,20 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
     let seconds = HANDSHAKE_TIME.as_secs();
     match error {
         ConnectError::BadAddress(why) => unconnected(why),
-        ConnectError::UnknownName { searched } => unconnected(&format!(
-            "unknown name{}. Check the spelling, or use an address that ttts lists.",
-            if *searched { NOR_NEARBY } else { "" }
+        ConnectError::UnknownName { searched: false } => {
+            unconnected("unknown name. Check the spelling, or use an address that ttts lists.")
+        }
+        ConnectError::UnknownName { searched: true } => {
+            unconnected(&format!("unknown name, {NOR_NEARBY}"))
+        }
+        ConnectError::OtherPort(port) => unconnected(&format!(
+            "the game that is open there has port {port}. One on the port that you gave has ended, \
+             or its seat is taken."
         )),
         // systemd-resolved fails in this way for any name without a dot, so DNS may well be sound.
-        ConnectError::NoResolver { searched: true } => unconnected(&format!(
-            "no name server answers for it{NOR_NEARBY}. If ttts is waiting for a player, use an \
-             address that it lists."
-        )),
+        ConnectError::NoResolver { searched: true } => {
+            unconnected(&format!("no name server answers for it, {NOR_NEARBY}"))
+        }
         ConnectError::NoResolver { searched: false } => unconnected(
             "no name server answers. Check this machine's connection and its DNS, or use an \
              address that ttts lists.",
@@ -80,7 +88,9 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
         // The host does not say whether its seat is taken or held.
         ConnectError::Denied(ByeReason::Busy) => format!(
             "there is a game in progress on {host}. If you dropped out of it, come back with the \
-             same --name. Otherwise wait for the seat, or run ttts yourself."
+             same --name: a host that stays holds your seat for {} minutes. Otherwise try later, \
+             or run ttts yourself.",
+            HOLD_TIME.as_secs() / 60
         ),
         ConnectError::Denied(ByeReason::WrongPassword) => {
             "wrong password. Check it with the host: case and spaces count. It is given with \

@@ -4,13 +4,22 @@ use super::board;
 use crate::net::discovery::{Advert, Listing};
 use crate::net::target::ZonedIp;
 
-pub const HIDDEN_GAMES: &str = "A firewall (UDP port 5353), a VPN or a guest Wi-Fi can hide a game.\n\
-    If ttts is running, use the address and port that it shows.";
+/// Why a game that is being hosted may not be listed.
+pub const fn why_no_games(has_network: bool) -> &'static str {
+    if has_network {
+        "A game is not listed once its seat is taken. A firewall (UDP port 5353), a VPN\n\
+         or a guest Wi-Fi can hide one too: then use the address that ttts shows."
+    } else {
+        "This machine is on no IPv4 network, so only its own games can be found."
+    }
+}
 
 /// Such as `Ann on attic: 3x3, 3 in a line, password (192.168.1.5, port 4000)`.
 pub fn listing(game: &Listing) -> String {
     let Advert { port, .. } = game.advert;
-    format!("{}: {} ({}, port {port})", host_of(&game.advert), terms(&game.advert), best(game))
+    let (host, terms) = (host_of(&game.advert), terms(&game.advert));
+    let whom = if game.advert.held { " for its last guest" } else { "" };
+    format!("{host}: {terms}{whom} ({}, port {port})", best(game))
 }
 
 /// A line of `tttc --find`. Tabs divide it, since no name can hold one.
