@@ -22,7 +22,7 @@ pub struct Config<R> {
     pub full_screen: bool,
     pub mouse: bool,
     pub strength: Strength,
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads it"))]
+    #[cfg(feature = "gui")]
     pub explicit: Explicit,
     /// The arguments that the command to continue a match keeps. The password is never among them.
     pub kept_arguments: Vec<String>,
@@ -70,7 +70,7 @@ pub struct Guest {
 
 /// Which options were given, of those that override what the window remembers.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads it"))]
+#[cfg(feature = "gui")]
 pub struct Explicit {
     pub name: bool,
     pub marks: bool,

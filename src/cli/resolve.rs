@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::config::{Against, Config, Explicit, Guest, Host, Interface};
+#[cfg(feature = "gui")]
+use super::config::Explicit;
+use super::config::{Against, Config, Guest, Host, Interface};
 use super::options::{First, GuestOptions, HostOptions, SeatOptions};
 use super::{identity, opening};
 use crate::board::Shape;
@@ -156,6 +158,7 @@ impl SeatOptions {
             env::var_os("TTT_NO_LAN").is_some_and(|value| !value.is_empty() && value != "0");
         Ok(Config {
             role,
+            #[cfg(feature = "gui")]
             explicit: Explicit {
                 name: self.name.is_some(),
                 marks: self.marks.is_some(),

@@ -33,7 +33,7 @@ fn best(game: &Listing) -> ZonedIp {
 }
 
 /// Such as `Ann on attic`.
-pub fn host_of(Advert { name, machine, .. }: &Advert) -> String {
+fn host_of(Advert { name, machine, .. }: &Advert) -> String {
     let name = if name.is_empty() { "Host" } else { name };
     if machine.is_empty() { name.into() } else { format!("{name} on {machine}") }
 }
