@@ -91,7 +91,7 @@ pub fn install(context: &Context) {
             style.spacing.icon_width = 20.0;
             style.spacing.icon_width_inner = 12.0;
             // The default bar shows only under the pointer, so what overflows would seem cut off.
-            style.spacing.scroll = ScrollStyle::thin();
+            style.spacing.scroll = ScrollStyle { foreground_color: true, ..ScrollStyle::thin() };
             style.interaction.selectable_labels = false;
 
             let visuals = &mut style.visuals;
