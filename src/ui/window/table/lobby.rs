@@ -1,8 +1,7 @@
 //! How to be joined: the command and, for a browser, the link and its QR code.
 
 use eframe::egui::{
-    Color32, Label, Mesh, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
-    vec2,
+    Color32, Label, Mesh, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::banner;
@@ -13,6 +12,7 @@ use crate::ui::wording::{self, Invitation};
 
 pub const WIDTH: f32 = 530.0;
 const QR_SIDE: f32 = 168.0;
+const HEIGHT_OF_THE_REST: f32 = 375.0;
 
 /// What there is to see before the first game: how to be joined, or what is being joined.
 pub fn show(ui: &mut Ui, state: &Snapshot, invitation: Option<&Invitation>) {
@@ -42,35 +42,45 @@ pub fn ways_to_join(ui: &mut Ui, invitation: &Invitation) {
             qr(ui, &code);
         }
     });
+    if !invitation.alternatives.is_empty() {
+        alternatives(ui, &invitation.alternatives);
+    }
+}
+
+/// They get the height that the rest leaves over, and scroll beyond it.
+fn alternatives(ui: &mut Ui, lines: &[String]) {
+    ui.spacing_mut().item_spacing.y = 5.0;
+    ui.weak("If that name is not found:");
+    let room = (ui.ctx().content_rect().height() - HEIGHT_OF_THE_REST).max(widgets::ROW);
+    let area = ScrollArea::vertical().auto_shrink([false, true]);
+    area.max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        for line in lines {
+            let (command, network) = line.split_once('#').unwrap_or((line, ""));
+            copyable(ui, line, command.trim(), network.trim());
+        }
+    });
 }
 
 fn lines(ui: &mut Ui, invitation: &Invitation) {
     if let Some(link) = &invitation.link {
         ui.weak("On a phone, scan the code. In a browser, open:");
-        copyable(ui, "the link", link);
+        copyable(ui, "the link", link, "");
     }
     ui.weak("Your guest runs this, or pastes it under Join a game:");
-    copyable(ui, "the command", &invitation.join);
-    if !invitation.alternatives.is_empty() {
-        ui.weak("If that name is not found:");
-        ScrollArea::vertical().max_height(68.0).show(ui, |ui| {
-            for line in &invitation.alternatives {
-                let (command, network) = line.split_once('#').unwrap_or((line, ""));
-                copyable(ui, line, command.trim()).on_hover_text(network.trim());
-            }
-        });
-    }
+    copyable(ui, "the command", &invitation.join, "");
     if invitation.needs_password {
         ui.weak(wording::PASSWORD_NEEDED);
     }
 }
 
-fn copyable(ui: &mut Ui, what: &str, text: &str) -> Response {
-    let row = ui.horizontal(|ui| {
+fn copyable(ui: &mut Ui, what: &str, text: &str, remark: &str) {
+    ui.horizontal(|ui| {
         widgets::copy_button(ui, what, text);
-        ui.add(Label::new(RichText::new(text).monospace().size(13.0)).selectable(true).wrap())
+        ui.add(Label::new(RichText::new(text).monospace().size(13.0)).selectable(true).wrap());
+        if !remark.is_empty() {
+            ui.add(Label::new(RichText::new(remark).small().weak()).truncate());
+        }
     });
-    row.inner
 }
 
 /// Black on white in either theme, and on whole pixels, as a camera needs it.

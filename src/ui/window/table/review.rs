@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, state: &Snapshot, room: f32) -> Option<Action> {
         ReviewState::Working { judged, moves } => {
             let bar = ProgressBar::new(*judged as f32 / (*moves).max(1) as f32);
             ui.add(bar.desired_height(8.0).fill(Colours::of(ui).accent));
-            ui.weak(format!("Judged {judged} of {moves} moves"));
+            ui.weak(format!("Reviewing: {judged} of {moves} moves"));
             None
         }
         ReviewState::Done { review, ply } => {
@@ -97,11 +97,13 @@ fn stepper(ui: &mut Ui, ply: usize, moves: usize) -> Option<isize> {
     chosen
 }
 
-/// A click on a mistake gives the step that leads to it.
+/// A click on a mistake or a forced win gives the step that leads to it.
 fn findings(ui: &mut Ui, review: &Review, game: &Game, ply: usize) -> Option<isize> {
     let mut chosen = None;
-    for (index, line) in wording::findings(review, game.board().shape()).into_iter().enumerate() {
-        let Some(after) = review.mistakes.get(index).map(|mistake| mistake.ply + 1) else {
+    let mistakes = review.mistakes.iter().map(|mistake| mistake.ply + 1);
+    let mut places = mistakes.chain(review.wins.iter().map(|win| win.ply));
+    for line in wording::findings(review, game.board().shape()) {
+        let Some(after) = places.next() else {
             ui.label(line);
             continue;
         };

@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
-use crate::board::Board;
-use crate::computer::{Level, Strength};
+use crate::board::{Board, Square};
+use crate::computer::{Advice, Level, Strength};
 use crate::game::{Game, History, Venue};
 use crate::player::{Frontend, Player};
 use crate::proto::{Password, Seat, SeatToken};
 use crate::session::tests::{events, exchange};
 use crate::session::{Event, Session, Stay};
 use crate::ui::controller::tests::setup;
-use crate::ui::controller::{Controller, Intent, Opponent, Setup, ThreadedCoach};
+use crate::ui::controller::{Coach, Controller, Intent, Opponent, Progress, Setup, ThreadedCoach};
 use crate::ui::window::bridge::Bridge;
 use crate::ui::window::*;
 use crate::ui::wording::Invitation;
@@ -29,6 +29,8 @@ pub struct Backstage {
     pub opponent: Opponent,
     /// Why the next plan cannot start.
     pub obstacle: Option<String>,
+    /// Whether a hint or a review never finishes.
+    pub stalled: bool,
     /// Bob's password, when it is he who hosts.
     pub password: &'static str,
     pub nearby: Nearby,
@@ -45,6 +47,22 @@ pub struct Stage {
     hosting: bool,
     remote: Remote,
     pub poll: mio::Poll,
+}
+
+struct Stalled;
+
+impl Coach for Stalled {
+    fn hint(&mut self, _: &Board) -> Option<Advice> {
+        None
+    }
+
+    fn abandon_hint(&mut self) {}
+
+    fn review(&mut self, _: &Board, _: &[Square]) -> Progress {
+        Progress::Working(0)
+    }
+
+    fn abandon_review(&mut self) {}
 }
 
 fn stay() -> Option<Stay> {
@@ -104,7 +122,12 @@ impl Launcher for Rc<RefCell<Backstage>> {
             kept_arguments: vec!["--gui".into()],
             ..setup(back.opponent)
         };
-        let controller = Controller::new(setup, Box::new(ThreadedCoach::new(strength, &waker)));
+        let coach: Box<dyn Coach> = if back.stalled {
+            Box::new(Stalled)
+        } else {
+            Box::new(ThreadedCoach::new(strength, &waker))
+        };
+        let controller = Controller::new(setup, coach);
         let (remote, player) = bridge(context, waker, controller);
         let hosting = !matches!(plan.kind, Kind::Join(_));
         let invitation = bob.is_none().then(|| Invitation {

@@ -14,7 +14,7 @@ fn finished() -> Rig {
 
 #[test]
 fn a_review_steps_through_the_game_and_marks_each_mistake() {
-    let mistake = "Mistake: O played 2, better was 5";
+    let mistake = "Mistake: O played 2, better was 5 (move 2: a tie became a loss)";
     let mut rig = finished();
     rig.click("Review").until(mistake).shows("Move 2 of 5").shows("Square 9: free");
     rig.shows("Square 2: O, mistake").shows("Square 5: free, better");
@@ -29,10 +29,10 @@ fn a_review_steps_through_the_game_and_marks_each_mistake() {
 
 #[test]
 fn a_long_review_shows_its_progress_and_can_be_stopped() {
-    let mut rig = Rig::given(EMPTY, Opponent::Local);
-    rig.ctrl(Key::N).click("Gomoku, 15×15").press(Key::Enter).press(Key::Enter).press(Key::Enter);
-    rig.press(Key::ArrowLeft).press(Key::Enter).click("Concede").click("Yes");
-    rig.ctrl(Key::R).shows(" of 2 moves").click_at_once("Stop").lacks("Judged");
+    let mut rig = Rig::at_start();
+    rig.back.borrow_mut().stalled = true;
+    rig.click("Host a game").click("Host").bob_joins().type_in("5").bob(Command::Concede);
+    rig.ctrl(Key::R).shows("Reviewing: 0 of 1").click("Stop").lacks("Reviewing");
 }
 
 #[test]

@@ -41,6 +41,7 @@ impl Rig {
             position: EMPTY,
             opponent: Opponent::Remote,
             obstacle: None,
+            stalled: false,
             password: "",
             nearby: Arc::new(Mutex::new(Ok(Vec::new()))),
             stage: None,
@@ -131,11 +132,7 @@ impl Rig {
 
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Self {
-        self.pause(0.5).click_at_once(label)
-    }
-
-    #[track_caller]
-    pub fn click_at_once(&mut self, label: &str) -> &mut Self {
+        self.pause(0.5);
         let place = self.node(label).rect();
         assert!(self.window.ctx.content_rect().contains_rect(place), "{label} is at {place}");
         self.node(label).click();
