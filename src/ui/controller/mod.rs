@@ -254,7 +254,13 @@ impl Player for Controller {
             (Event::ChatFlood, _) => self.tell(line(Kind::Warning, wording::chat_flood())),
             (Event::Refused(error), _) => self.refuse(wording::refusal(*error, view)),
             (Event::Ended(ending), _) => self.handle_ending(ending, view),
-            (Event::Met, _) => (self.link_lost, self.just_met) = (false, true),
+            (Event::Met, _) => {
+                (self.link_lost, self.just_met) = (false, true);
+                // An earlier guest's chat would be shown under this one's name.
+                self.state
+                    .log
+                    .retain(|entry| !matches!(entry.kind, Kind::MyChat | Kind::TheirChat));
+            }
             (Event::Rejoined, Some(view)) => {
                 (self.link_lost, self.state.notice) = (false, None);
                 for note in story::rejoined(view) {

@@ -219,3 +219,12 @@ fn on_another_board_the_chosen_square_goes_back_to_the_centre() {
     table.types(Intent::NewGame { shape: "15".parse().ok(), me_first: None });
     assert_eq!(table.bob(Command::Answer(true)).chosen, Some(Square { column: 7, row: 7 }));
 }
+
+#[test]
+fn a_new_guest_is_not_shown_as_the_author_of_the_last_ones_chat() {
+    let mut table = Table::new(".../.../...", Opponent::Remote);
+    let has_chat = |state: &Snapshot| state.log.iter().any(|entry| entry.kind == Kind::TheirChat);
+    assert!(has_chat(table.bob(Command::Say("hello".into()))));
+    (table.host, table.guest) = (host(".../.../..."), guest("Cy"));
+    assert!(!has_chat(table.settle()));
+}
