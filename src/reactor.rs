@@ -207,7 +207,11 @@ impl<'a> Reactor<'a> {
     fn dispatch(&mut self, now: Instant) {
         while let Some(output) = self.session.poll_output() {
             match (output, &mut self.peer) {
-                (Output::Event(event), _) => {
+                (Output::Event(event), peer) => {
+                    // A move leaves before it is drawn, unless more input may add to that write.
+                    if let Some(peer) = peer.as_mut().filter(|_| !self.console.has_input()) {
+                        peer.flush();
+                    }
                     self.frontend.handle_event(&event, self.session.view(), now);
                 }
                 (Output::Send(message), Some(peer)) => peer.send(&message),
@@ -218,8 +222,8 @@ impl<'a> Reactor<'a> {
         }
     }
 
-    /// Writes what the turn has queued. The peer goes first: a move is on its way before it is drawn.
-    /// What the kernel does not take is kept, until a writable event lets a later turn try again.
+    /// Writes what the turn has queued. What the kernel does not take is kept, until a writable event
+    /// lets a later turn try again.
     fn flush(&mut self, now: Instant) -> io::Result<()> {
         if let Some(peer) = &mut self.peer {
             peer.flush();

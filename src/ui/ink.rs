@@ -76,8 +76,11 @@ impl Palette {
             Some(index) => write!(out, "\x1b[38;5;{index}m"),
             None => Ok(()),
         };
-        let reset = if out.len() > start { "\x1b[m" } else { "" };
-        out.extend([text, reset]);
+        let is_inked = out.len() > start;
+        out.push_str(text);
+        if is_inked {
+            out.push_str("\x1b[m");
+        }
     }
 }
 
