@@ -2,7 +2,8 @@
 //!
 //! A move changes only the squares that could share a window with it. It rates those again and
 //! keeps the totals up to date, so reading them is free. The release build inlines little by
-//! itself, so the innermost steps ask for it.
+//! itself, not even the indexing of a `Vec`. So the innermost steps ask for it, and the tables are
+//! boxed slices.
 
 use super::hash::hash;
 use super::lanes::{Index, Lanes, Place};
@@ -48,7 +49,7 @@ struct Undo {
 /// Arrays of two are for X, then O.
 pub struct Field {
     lanes: Lanes,
-    prospects: Vec<[Prospect; 2]>,
+    prospects: Box<[[Prospect; 2]]>,
     totals: [Totals; 2],
     turn: usize,
     free: usize,
@@ -57,7 +58,7 @@ pub struct Field {
     /// The prospects that those moves have overwritten.
     journal: Vec<(Index, [Prospect; 2])>,
     /// By [`Prospect::patterns`]; `None` until first needed.
-    ratings: Vec<Option<Rating>>,
+    ratings: Box<[Option<Rating>]>,
 }
 
 impl Field {
@@ -65,14 +66,14 @@ impl Field {
         let shape = board.shape();
         let mut field = Self {
             lanes: Lanes::new(shape),
-            prospects: vec![Default::default(); shape.area()],
+            prospects: vec![Default::default(); shape.area()].into(),
             totals: Default::default(),
             turn: board.turn() as usize,
             free: board.free_count(),
             key: hash(u64::MAX),
             moves: Vec::new(),
             journal: Vec::new(),
-            ratings: vec![None; 1 << 16],
+            ratings: vec![None; 1 << 16].into(),
         };
         for (index, square) in shape.squares().enumerate() {
             if let Some(mark) = board.mark_at(square) {

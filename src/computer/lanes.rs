@@ -23,11 +23,11 @@ pub struct Lanes {
     reach: usize,
     /// How far apart in reading order the neighbours in each direction are.
     strides: [isize; 4],
-    places: Vec<[Place; 4]>,
+    places: Box<[[Place; 4]]>,
     /// X's and O's marks in each lane, after a margin of `reach`. Off the board, both have marks.
-    marks: Vec<[u64; 2]>,
+    marks: Box<[[u64; 2]]>,
     /// Both sides' patterns plus one, by the marks around a square; 0 until first needed.
-    known: Vec<[Pattern; 2]>,
+    known: Box<[[Pattern; 2]]>,
 }
 
 impl Lanes {
@@ -49,7 +49,7 @@ impl Lanes {
         let columns = isize::from(shape.columns());
         let strides = DIRECTIONS.map(|(across, down)| across as isize + down as isize * columns);
         let known = vec![[0; 2]; if reach < LONGEST_REMEMBERED { 1 << (4 * reach) } else { 0 }];
-        Self { reach, strides, places, marks, known }
+        Self { reach, strides, places: places.into(), marks: marks.into(), known: known.into() }
     }
 
     /// Puts down or takes up a mark: X's if `side` is 0, and O's if 1.

@@ -14,7 +14,7 @@ const SQUARE_BITS: u32 = 9;
 pub struct Order {
     stack: Vec<u32>,
     /// For each square and side, how well it has done lately: the history heuristic.
-    credit: Vec<[i32; 2]>,
+    credit: Box<[[i32; 2]]>,
 }
 
 /// Where one position's moves begin on the stack.
@@ -23,7 +23,7 @@ pub struct List(usize);
 
 impl Order {
     pub fn new(area: usize) -> Self {
-        Self { stack: Vec::new(), credit: vec![[0; 2]; area] }
+        Self { stack: Vec::new(), credit: vec![[0; 2]; area].into() }
     }
 
     /// Lists every move that matters, with `first` in front.

@@ -34,11 +34,11 @@ impl Entry {
     }
 }
 
-pub struct Table(Vec<Entry>);
+pub struct Table(Box<[Entry]>);
 
 impl Table {
     pub fn new() -> Self {
-        Self(vec![Entry::default(); SIZE])
+        Self(vec![Entry::default(); SIZE].into())
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
