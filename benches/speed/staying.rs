@@ -78,11 +78,17 @@ pub fn guests() {
         }
         thread::sleep(Duration::from_millis(200));
         let descriptors = fs::read_dir(format!("/proc/{}/fd", host.id())).expect("it runs").count();
-        (status(host.id(), "VmRSS"), descriptors)
+        // The rest of the resident memory is code, which is mapped in as it is first run.
+        (status(host.id(), "RssAnon"), descriptors)
     });
-    let figure =
-        format!("{} kB and {} descriptors, then {} and {}", early.0, early.1, late.0, late.1);
-    report("After 1,000 and 10,000 guests (the same)", &figure, Some(early == late));
+    let figure = format!(
+        "{} kB of data and {} descriptors, then {} and {}",
+        early.0, early.1, late.0, late.1
+    );
+    // Two thinking threads that happen to overlap cost a few pages, once. The smallest allocation
+    // leaked for each guest would add 288 kB.
+    let is_same = late.0 - early.0 < 100.0 && early.1 == late.1;
+    report("After 1,000 and 10,000 guests (the same)", &figure, Some(is_same));
     host.kill().and_then(|()| host.wait()).expect("it ends");
 }
 

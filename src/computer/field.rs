@@ -5,9 +5,11 @@
 //! itself, not even the indexing of a `Vec`. So the innermost steps ask for it, and the tables are
 //! boxed slices.
 
+use std::sync::LazyLock;
+
 use super::hash::hash;
 use super::lanes::{Index, Lanes, Place};
-use super::pattern::{OPEN_FOUR, Pattern};
+use super::pattern::{LINE, OPEN_FOUR, Pattern};
 use super::rating::{Rating, TEMPO, Threat, rate};
 use crate::board::Board;
 
@@ -29,6 +31,11 @@ struct Prospect {
 fn unpack(patterns: u16) -> [Pattern; 4] {
     [0, 4, 8, 12].map(|shift| (patterns >> shift) as Pattern & 15)
 }
+
+/// By [`Prospect::patterns`]. No pattern is greater than [`LINE`], so some entries are never read.
+static RATINGS: LazyLock<Box<[Rating]>> = LazyLock::new(|| {
+    (0..=u16::MAX).map(|patterns| rate(unpack(patterns).map(|one| one.min(LINE)))).collect()
+});
 
 /// Sums over all the squares, for one side.
 #[derive(Clone, Copy, Default)]
@@ -57,8 +64,7 @@ pub struct Field {
     moves: Vec<Undo>,
     /// The prospects that those moves have overwritten.
     journal: Vec<(Index, [Prospect; 2])>,
-    /// By [`Prospect::patterns`]; `None` until first needed.
-    ratings: Box<[Option<Rating>]>,
+    ratings: &'static [Rating],
 }
 
 impl Field {
@@ -73,7 +79,7 @@ impl Field {
             key: hash(u64::MAX),
             moves: Vec::new(),
             journal: Vec::new(),
-            ratings: vec![None; 1 << 16].into(),
+            ratings: &RATINGS,
         };
         for (index, square) in shape.squares().enumerate() {
             if let Some(mark) = board.mark_at(square) {
@@ -136,10 +142,7 @@ impl Field {
         let (old, shift) = (self.prospects[square][side].patterns, 4 * direction);
         let patterns = (old & !(15 << shift)) | (u16::from(pattern) << shift);
         if patterns != old {
-            let rating = match &mut self.ratings[usize::from(patterns)] {
-                Some(rating) => *rating,
-                unknown => *unknown.insert(rate(unpack(patterns))),
-            };
+            let rating = self.ratings[usize::from(patterns)];
             self.replace(square, side, Prospect { patterns, rating });
         }
     }
