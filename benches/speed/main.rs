@@ -66,7 +66,17 @@ fn classic(private: bool) {
 
     let resident =
         |pair: &Contender| pair.ends[0].status("VmRSS").max(pair.ends[1].status("VmRSS"));
-    compare("Resident memory (1.3x)", "kB", resident(&ours), nettoe.as_ref().map(resident), 1.3);
+    // Which pages of code are resident depends on where the kernel has put them this time.
+    let after_a_game = [(); 21].map(|()| {
+        let (mut pair, [moves @ .., winning]) = (Contender::ours(), GAME);
+        for square in moves {
+            pair.play(square);
+        }
+        pair.finish(winning);
+        resident(&pair)
+    });
+    let theirs = nettoe.as_ref().map(resident);
+    compare("Resident memory (1.3x)", "kB", median(&after_a_game), theirs, 1.3);
 }
 
 fn sizes() {
@@ -117,7 +127,7 @@ fn find(program: &str) -> Option<String> {
 
 fn compare(measure: &str, unit: &str, ours: f64, nettoe: Option<f64>, most: f64) {
     let theirs = nettoe.map_or("not measured".into(), |theirs| {
-        format!("{theirs:.0} {unit}, {:.2} times ours", theirs / ours)
+        format!("{theirs:.0} {unit}; ours is {:.4} times that", ours / theirs)
     });
     report(
         measure,
