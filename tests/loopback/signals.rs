@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionread;
 use rustix::process::Signal;
+use rustix::termios::{Action, tcflow};
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::support::*;
@@ -22,8 +23,9 @@ fn a_host_whose_terminal_is_not_read_still_answers_callers_and_signals() {
     let port = join.rsplit(' ').next().unwrap();
     let mut guest = tttc(port).start();
     guest.expect(WAITING);
-    host.send("board\n".repeat(1000));
-    eventually("the terminal is full", || is_full(&program).then_some(()));
+    tcflow(&program, Action::OOff).unwrap();
+    host.line("j10");
+    guest.expect("X plays j10");
     tttc(port).start().fails(1, "game in progress");
     host.signal(Signal::TERM);
     host.exits(143);

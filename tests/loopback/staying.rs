@@ -1,5 +1,7 @@
 //! A host that stays, and a guest that comes back.
 
+use std::net::Shutdown;
+
 use rustix::process::Signal;
 
 use crate::support::mock::{Mock, hello};
@@ -128,8 +130,7 @@ fn a_caller_is_not_refused_for_a_guest_whose_last_move_and_end_are_still_unread(
     let mut new = Mock::connect(host.port);
     host.expect(WAITING).signal(Signal::STOP);
     eventually("the host stops", || (host.status("State") == "T").then_some(()));
-    old.send(&[0x03, 1, 1]);
-    drop(old);
+    old.send(&[0x03, 1, 1]).0.shutdown(Shutdown::Both).unwrap();
     new.send(&hello([1, 1], "mock", ""));
     host.signal(Signal::CONT);
     host.expect("X plays 5").expect("has left").expect("Rejoined");
