@@ -22,7 +22,7 @@ fn a_host_whose_terminal_is_not_read_still_answers_callers_and_signals() {
     let join = lines.find(|line| line.starts_with("Join with")).unwrap();
     let port = join.rsplit(' ').next().unwrap();
     let mut guest = tttc(port).start();
-    guest.expect(WAITING);
+    lines.find(|line| line.contains(MY_MOVE)).unwrap();
     tcflow(&program, Action::OOff).unwrap();
     host.line("j10");
     guest.expect("X plays j10");

@@ -127,10 +127,10 @@ fn a_killed_guests_seat_is_held_for_its_name_and_the_password() {
 fn a_caller_is_not_refused_for_a_guest_whose_last_move_and_end_are_still_unread() {
     let mut host = ttts("--stay --first you").host();
     let mut old = Mock::join(&mut host);
-    let mut new = Mock::connect(host.port);
     host.expect(WAITING).signal(Signal::STOP);
     eventually("the host stops", || (host.status("State") == "T").then_some(()));
     old.send(&[0x03, 1, 1]).0.shutdown(Shutdown::Both).unwrap();
+    let mut new = Mock::connect(host.port);
     new.send(&hello([1, 1], "mock", ""));
     host.signal(Signal::CONT);
     host.expect("X plays 5").expect("has left").expect("Rejoined");
