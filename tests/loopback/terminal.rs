@@ -95,7 +95,7 @@ fn pasted_lines_all_act_even_before_anyone_has_joined() {
 fn a_half_typed_answer_does_not_answer_a_question_that_came_later() {
     for mode in ["", "--plain"] {
         let (mut host, mut guest) = ttts(mode).tty().pair();
-        host.line("c").expect(AGAIN).expect("\n").send("y").expect("y");
+        host.line("c").expect(AGAIN).expect("\n").send("Y").expect("Y");
         guest.expect(AGAIN).line("new 4");
         host.expect(ACCEPT).line("").expect("question changed").expect(ACCEPT).line("n");
         guest.expect("declined");
@@ -108,7 +108,7 @@ fn in_plain_mode_a_line_that_could_not_be_erased_does_not_act() {
     host.expect(MY_MOVE).expect("\n").send("5").expect("5");
     guest.line("new");
     host.expect(ACCEPT).line("\x15").expect("question changed").expect(ACCEPT).line("1");
-    host.expect(WAITING).send("y").expect("y");
+    host.expect(WAITING).send("Y").expect("Y");
     guest.expect("X plays 1").line("c").expect(AGAIN).line("new 19");
     host.expect(ACCEPT).line("").expect("question changed");
 }
