@@ -140,12 +140,13 @@ fn a_caller_is_not_refused_for_a_guest_whose_last_move_and_end_are_still_unread(
 fn a_guest_that_quits_is_told_that_it_can_come_back_and_a_last_game_can_be_reviewed() {
     let mut host = ttts("--stay --moves 1,4,2,5").tty().host();
     let guest = |port: u16| tttc(&port.to_string()).tty().start();
-    guest(host.port).expect(WAITING).send("q\ny\n").expect("join again").exits(0);
+    guest(host.port).expect(WAITING).send("q\ny\n").expect("Goodbye").expect("join again").exits(0);
     host.expect("has left").expect(OPEN).line("3").expect("Not your turn");
     host.line("say hello?").expect("not sent");
     let mut again = guest(host.port);
     host.expect("Rejoined").expect(MY_MOVE).line("3");
-    assert!(!again.expect(AGAIN).line("n").until("Goodbye").contains("join again"));
+    again.expect(AGAIN).line("n").exits(0);
+    assert!(!again.out.text().contains("join again"));
     host.expect("has left").line("review").expect("Moves: 1 4 2 5 3").expect("Mistake");
     guest(host.port).expect("Game 1");
     assert!(!host.until("Game 1").contains("is gone"));

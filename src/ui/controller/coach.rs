@@ -58,3 +58,22 @@ impl Coach for ThreadedCoach {
         self.reviewer = None;
     }
 }
+
+/// Its work never ends, and takes no thread.
+#[cfg(any(test, fuzzing))]
+pub struct IdleCoach;
+
+#[cfg(any(test, fuzzing))]
+impl Coach for IdleCoach {
+    fn hint(&mut self, _: &Board) -> Option<Advice> {
+        None
+    }
+
+    fn abandon_hint(&mut self) {}
+
+    fn review(&mut self, _: &Board, _: &[Square]) -> Progress {
+        Progress::Working(0)
+    }
+
+    fn abandon_review(&mut self) {}
+}

@@ -15,6 +15,8 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Instant;
 
+#[cfg(any(test, fuzzing))]
+pub use coach::IdleCoach;
 pub use coach::{Coach, Progress, ThreadedCoach};
 pub use intent::{Intent, Seen};
 pub use snapshot::*;
@@ -42,6 +44,8 @@ pub struct Controller {
     link_lost: bool,
     /// The match's first game has not been announced yet.
     just_met: bool,
+    /// This guest is leaving a game that it could come back to.
+    kept_by_host: bool,
     commands: VecDeque<Command>,
     /// `None` while no transcript is reading them.
     notes: Option<VecDeque<Note>>,
@@ -59,6 +63,7 @@ impl Controller {
             waited: false,
             link_lost: false,
             just_met: false,
+            kept_by_host: false,
             commands,
             notes: None,
         }
@@ -206,6 +211,9 @@ impl Controller {
             }
             Ending::Failed(_) => {}
         }
+        if self.kept_by_host {
+            self.tell(line(Kind::Continue, wording::KEPT_BY_HOST));
+        }
         self.tell_how_to_continue(summary.command.as_deref());
         self.state.summary = Some(summary);
     }
@@ -269,7 +277,7 @@ impl Player for Controller {
             }
             (Event::Disconnected { name, how }, _) => self.handle_disconnect(name, how, view),
             (Event::Abandoned(old), _) => self.handle_abandoned(old),
-            (Event::KeptByHost, _) => self.tell(line(Kind::Continue, wording::KEPT_BY_HOST)),
+            (Event::KeptByHost, _) => self.kept_by_host = true,
             (Event::ChatLost(count), _) => {
                 self.tell(line(Kind::Warning, wording::chat_lost(*count)))
             }

@@ -8,32 +8,14 @@ use mio::Poll;
 use super::seat::Turn;
 use super::site::{Answer, Site};
 use super::view::{self, Lobby};
-use crate::board::{Board, Shape, Square};
-use crate::computer::Advice;
+use crate::board::{Board, Shape};
 use crate::game::{Game, History, Venue};
 use crate::net::http::{Request, Status};
 use crate::proto::{Password, Seat};
 use crate::session::{Output, Session, is_printable};
-use crate::ui::controller::{Coach, Progress};
+use crate::ui::controller::IdleCoach;
 
 const FROM: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
-
-/// Its work never ends, and takes no thread.
-struct IdleCoach;
-
-impl Coach for IdleCoach {
-    fn hint(&mut self, _: &Board) -> Option<Advice> {
-        None
-    }
-
-    fn abandon_hint(&mut self) {}
-
-    fn review(&mut self, _: &Board, _: &[Square]) -> Progress {
-        Progress::Working(0)
-    }
-
-    fn abandon_review(&mut self) {}
-}
 
 fn lobby() -> Lobby {
     Lobby { host_name: "host".into(), needs_password: false }

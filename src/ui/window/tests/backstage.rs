@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
-use crate::board::{Board, Square};
-use crate::computer::{Advice, Level, Strength};
+use crate::board::Board;
+use crate::computer::{Level, Strength};
 use crate::game::{Game, History, Venue};
 use crate::player::{Frontend, Player};
 use crate::proto::{Password, Seat, SeatToken};
 use crate::session::tests::{events, exchange};
 use crate::session::{Event, Session, Stay};
 use crate::ui::controller::tests::setup;
-use crate::ui::controller::{Coach, Controller, Intent, Opponent, Progress, Setup, ThreadedCoach};
+use crate::ui::controller::{Coach, Controller, IdleCoach, Intent, Opponent, Setup, ThreadedCoach};
 use crate::ui::window::bridge::Bridge;
 use crate::ui::window::*;
 use crate::ui::wording::Invitation;
@@ -47,22 +47,6 @@ pub struct Stage {
     hosting: bool,
     remote: Remote,
     pub poll: mio::Poll,
-}
-
-struct Stalled;
-
-impl Coach for Stalled {
-    fn hint(&mut self, _: &Board) -> Option<Advice> {
-        None
-    }
-
-    fn abandon_hint(&mut self) {}
-
-    fn review(&mut self, _: &Board, _: &[Square]) -> Progress {
-        Progress::Working(0)
-    }
-
-    fn abandon_review(&mut self) {}
 }
 
 fn stay() -> Option<Stay> {
@@ -123,7 +107,7 @@ impl Launcher for Rc<RefCell<Backstage>> {
             ..setup(back.opponent)
         };
         let coach: Box<dyn Coach> = if back.stalled {
-            Box::new(Stalled)
+            Box::new(IdleCoach)
         } else {
             Box::new(ThreadedCoach::new(strength, &waker))
         };
