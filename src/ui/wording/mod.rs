@@ -25,7 +25,7 @@ pub const REOPENED: &str = "The ending is taken back, and its point with it.";
 pub const ONLY_ONE_RUNS_IT: &str =
     "To go on later, only one of you runs this line, and the other joins:";
 pub const KEPT_BY_HOST: &str =
-    "The host keeps this game until someone else joins. To go on, join again under the same name.";
+    "The host keeps this game for now: to go on, join again under the same name.";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
 
 pub const fn prompt(prompt: Prompt) -> &'static str {
