@@ -7,17 +7,17 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Board, Shape, Square};
 use crate::computer::{Advice, Review};
-use crate::game::{Game, History, Venue};
+use crate::game::{Game, History, Offer, Opponent, Seat};
 pub use crate::net::discovery::fuzz::discovery;
 use crate::player::{EditKeys, Frontend, Input, Player, Size};
-use crate::proto::{self, Decoder, FrameError, Message, Offer, Password, Record, Seat, SeatToken};
+use crate::proto::{self, Decoder, FrameError, Message, Password, Record, SeatToken};
 use crate::session::is_printable;
 use crate::session::{Command, Ending, Event, Failure, LinkError, Output, Session, Stay};
-use crate::ui::controller::{Coach, Controller, Opponent, Progress, Setup};
-use crate::ui::ink::Palette;
+use crate::ui::controller::{Coach, Controller, Progress, Setup};
 use crate::ui::marks::Marks;
-use crate::ui::text::{Display, Keyboard, Text, Transcript};
-use crate::ui::tui::FullScreen;
+use crate::ui::terminal::ink::Palette;
+use crate::ui::terminal::text::{Display, Keyboard, Text, Transcript};
+use crate::ui::terminal::tui::FullScreen;
 pub use crate::ui::web::fuzz::web;
 
 fn decode<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> (Vec<Message>, Option<FrameError>) {
@@ -68,7 +68,7 @@ fn guest_of_staying_host(now: Instant) -> Session {
 
 fn host(stays: bool) -> Session {
     let history = History::new(Seat::Host, Board::new(Shape::CLASSIC));
-    let game = Game::restore(Venue::Network, Seat::Host, history).expect("it has no moves");
+    let game = Game::restore(Opponent::Remote, Seat::Host, history).expect("it has no moves");
     let stay = Stay { x: None, coin: fastrand::Rng::with_seed(0), new_token: || Some(TOKEN) };
     Session::host("host".into(), Password::default(), game, stays.then_some(stay))
 }

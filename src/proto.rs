@@ -11,7 +11,8 @@ mod tests;
 pub use codec::{Decoder, FrameError, MAX_FRAME, encode};
 pub use secret::{Password, SeatToken};
 
-use crate::board::{Board, Shape, Square};
+use crate::board::{Board, Square};
+use crate::game::{Action, Seat};
 
 /// This program speaks every version of the protocol from 1 to this.
 pub const VERSION: u8 = 2;
@@ -22,22 +23,6 @@ pub const MAX_NAME: usize = 32;
 pub const MAX_PASSWORD: usize = 64;
 /// The most characters in a chat message.
 pub const MAX_CHAT: usize = 240;
-
-/// One end of the connection. The wire never says "me", so a message means the same at both ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Seat {
-    Host,
-    Guest,
-}
-
-impl Seat {
-    pub const fn other(self) -> Self {
-        match self {
-            Self::Host => Self::Guest,
-            Self::Guest => Self::Host,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -95,27 +80,6 @@ pub struct Record {
     /// The host's wins, the guest's, and the ties.
     pub score: [u32; 3],
     pub moves: Vec<Square>,
-}
-
-/// A message that can change the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Action {
-    Move(Square),
-    Concede,
-    Offer { step: u32, offer: Offer },
-    Answer(bool),
-}
-
-/// Something that happens only if the other player agrees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Offer {
-    NewGame {
-        shape: Shape,
-        x: Seat,
-    },
-    Takeback,
-    /// A kind from a later version. It is always declined.
-    Unknown(u8),
 }
 
 /// Why an end is closing the connection.

@@ -2,9 +2,9 @@
 
 use crate::board::{Board, Square};
 use crate::computer::Strength;
-use crate::game::Score;
+use crate::game::{Score, Seat};
 use crate::net::target::{Target, ZonedIp};
-use crate::proto::{Password, Seat};
+use crate::proto::Password;
 use crate::ui::marks::Marks;
 
 /// `R` is [`Host`] or [`Guest`], so that neither program carries the other's wiring.

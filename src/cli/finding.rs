@@ -18,7 +18,7 @@ use super::identity;
 use crate::net::target::{Machine, Target};
 use crate::net::{Search, address};
 use crate::sys::{STDIN, is_ready};
-use crate::ui::picker::{Answer, Choice, Picker};
+use crate::ui::terminal::picker::{Answer, Choice, Picker};
 use crate::ui::wording;
 
 /// How long the first answers are collected, so that they make one list.

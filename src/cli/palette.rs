@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
-use crate::ui::ink::Palette;
+use crate::ui::terminal::ink::Palette;
 
 pub fn palette(plain: bool) -> Palette {
     if plain

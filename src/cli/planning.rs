@@ -2,8 +2,8 @@
 
 use super::config::{Against, Config, Guest, Host};
 use crate::board::{Board, Shape};
-use crate::game::{History, Score};
-use crate::proto::{MAX_NAME, Password, Seat};
+use crate::game::{History, Score, Seat};
+use crate::proto::{MAX_NAME, Password};
 use crate::session::printable;
 use crate::ui::window::{Kind, Opening, Plan, Settings};
 

@@ -12,8 +12,8 @@ use super::options::{First, GuestOptions, HostOptions, SeatOptions};
 use super::{identity, opening};
 use crate::board::Shape;
 use crate::computer::{Level, Strength};
+use crate::game::Seat;
 use crate::net::target::Target;
-use crate::proto::Seat;
 
 /// In milliseconds.
 const USUAL_THINK: u32 = 1000;

@@ -10,9 +10,9 @@ use super::wiring::{Io, Role};
 use crate::computer::{Bot, Thinker, Watched};
 use crate::console::{Mode, terminal};
 use crate::player::Frontend;
-use crate::ui::ink::Palette;
-use crate::ui::text::{Display, Keyboard, Text, Transcript};
-use crate::ui::tui::FullScreen;
+use crate::ui::terminal::ink::Palette;
+use crate::ui::terminal::text::{Display, Keyboard, Text, Transcript};
+use crate::ui::terminal::tui::FullScreen;
 
 const NO_TERMINAL: &str =
     "--tui needs a terminal that can move its cursor: not a pipe, TERM=dumb or --plain";

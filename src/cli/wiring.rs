@@ -11,15 +11,15 @@ use super::{browser, hosting};
 use crate::board::Shape;
 use crate::computer::{Bot, Strength, Thinker};
 use crate::console::{Console, Mode};
-use crate::game::{Game, History, Venue};
+use crate::game::{Game, History, Opponent, Seat};
 use crate::net::target::Target;
 use crate::net::{Dialer, Endpoint, LocalGuest};
 use crate::player::Frontend;
-use crate::proto::{Seat, SeatToken};
+use crate::proto::SeatToken;
 use crate::reactor::Reactor;
 use crate::session::{Ending, Session, Stay, choose_x};
 use crate::sys;
-use crate::ui::controller::{Controller, Opponent, Setup, ThreadedCoach};
+use crate::ui::controller::{Controller, Setup, ThreadedCoach};
 use crate::ui::wording::{self, Invitation};
 
 /// The poll, and the sources that are on it before there is a match.
@@ -59,8 +59,9 @@ impl Role for Host {
         let mut coin = fastrand::Rng::with_seed(config.strength.seed);
         let history =
             History { moves, score, ..History::new(choose_x(x, &mut coin), start.clone()) };
-        let game = |venue: Venue| {
-            Game::restore(venue, Seat::Host, history).map_err(|why| Error::Usage(why.to_string()))
+        let game = |opponent: Opponent| {
+            Game::restore(opponent, Seat::Host, history)
+                .map_err(|why| Error::Usage(why.to_string()))
         };
         Ok(match against {
             Against::Network { bind, port, stay, web } => {
@@ -86,7 +87,7 @@ impl Role for Host {
                     new_token: || sys::random().ok().map(SeatToken),
                 });
                 Match {
-                    session: Session::host(name, password, game(Venue::Network)?, stay),
+                    session: Session::host(name, password, game(Opponent::Remote)?, stay),
                     endpoint: Some(hosting::advertise(endpoint, bind, port, config)),
                     setup: setup(Opponent::Remote),
                     invitation: Some(invitation),
@@ -95,20 +96,20 @@ impl Role for Host {
             Against::Computer => {
                 let bot = Bot::new(Thinker::new(config.strength, Arc::clone(&io.waker)), None);
                 let guest = Session::guest_at(
-                    Venue::Solo,
+                    Opponent::Computer,
                     "Computer".into(),
                     password.clone(),
                     Instant::now(),
                 );
                 Match {
-                    session: Session::host(name, password, game(Venue::Solo)?, None),
+                    session: Session::host(name, password, game(Opponent::Computer)?, None),
                     endpoint: Some(Box::new(LocalGuest::new(bot, guest))),
                     setup: setup(Opponent::Computer),
                     invitation: None,
                 }
             }
             Against::Local { name: second } => Match {
-                session: Session::one_keyboard([name, second], game(Venue::OneKeyboard)?),
+                session: Session::one_keyboard([name, second], game(Opponent::Local)?),
                 endpoint: None,
                 setup: setup(Opponent::Local),
                 invitation: None,

@@ -55,7 +55,7 @@ fn needs(board: &Board, mark: Mark) -> Vec<Vec<Index>> {
                     Some(there) => held += usize::from(there == mark),
                 }
             }
-            if held + free.len() == shape.line().into() {
+            if held + free.len() == usize::from(shape.line()) {
                 needs.push(free);
             }
         }

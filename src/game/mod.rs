@@ -18,12 +18,11 @@ use std::collections::VecDeque;
 pub use types::*;
 
 use crate::board::{Board, IllegalMove, Mark, Shape, Square};
-use crate::proto::{Action, Offer, Seat};
 use transitions::is_same_game;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
-    venue: Venue,
+    opponent: Opponent,
     me: Seat,
     x: Seat,
     board: Board,
@@ -44,13 +43,13 @@ impl Game {
         self.me
     }
 
-    pub const fn venue(&self) -> Venue {
-        self.venue
+    pub const fn opponent(&self) -> Opponent {
+        self.opponent
     }
 
     /// The seat that this end's player acts for.
     pub fn actor(&self) -> Seat {
-        if self.venue == Venue::OneKeyboard { self.turn() } else { self.me }
+        if self.opponent == Opponent::Local { self.turn() } else { self.me }
     }
 
     pub fn moves(&self) -> &[Square] {
@@ -139,7 +138,7 @@ impl Game {
     /// keyboard that is the last move, whoever made it. A concession is taken back by itself.
     pub fn takeback(&self, asker: Seat) -> Result<&[Square], IllegalAction> {
         match self.verdict {
-            Some(_) if self.venue == Venue::Network => return Err(IllegalAction::Final),
+            Some(_) if self.opponent == Opponent::Remote => return Err(IllegalAction::Final),
             Some(Verdict { conceded: true, .. }) => return Ok(&[]),
             _ => {}
         }
@@ -147,7 +146,7 @@ impl Game {
         let automatic = self.board.free_count() == 0;
         let to_move = self.seat_of(self.board.turn());
         let last_chooser = if automatic { to_move } else { to_move.other() };
-        let replied = last_chooser != asker && self.venue != Venue::OneKeyboard;
+        let replied = last_chooser != asker && self.opponent != Opponent::Local;
         let count = usize::from(automatic) + usize::from(replied) + 1;
         let kept = self.moves.len().checked_sub(count).ok_or(IllegalAction::NothingToTakeBack)?;
         Ok(&self.moves[kept..])
@@ -185,14 +184,14 @@ impl Game {
 /// Inputs and outputs. An illegal input changes nothing.
 impl Game {
     /// Takes a match up where `history` leaves it. Nothing is announced, as nothing has changed.
-    pub fn restore(venue: Venue, me: Seat, history: History) -> Result<Self, IllegalMove> {
+    pub fn restore(opponent: Opponent, me: Seat, history: History) -> Result<Self, IllegalMove> {
         let History { x, start: mut board, moves, conceded, score } = history;
         for &square in &moves {
             board.play(square)?;
         }
         let (outbox, changes) = Default::default();
         let mut game = Self {
-            venue,
+            opponent,
             me,
             x,
             board,
@@ -247,7 +246,7 @@ impl Game {
         if offer == Offer::Takeback {
             self.takeback(self.me)?;
         }
-        if self.venue == Venue::OneKeyboard {
+        if self.opponent == Opponent::Local {
             self.offer = Some((self.me, offer));
             return self.answer_offer(self.me.other(), true);
         }
@@ -288,7 +287,7 @@ impl Game {
 
     fn send(&mut self, action: Action) -> Result<(), IllegalAction> {
         self.apply(self.actor(), action)?;
-        if self.venue != Venue::OneKeyboard {
+        if self.opponent != Opponent::Local {
             self.outbox.push_back(action);
         }
         Ok(())

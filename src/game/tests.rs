@@ -8,12 +8,13 @@ use Seat::{Guest, Host};
 impl Game {
     /// What a host that is X keeps for its first guest.
     pub fn new_unbegun(position: &str) -> Self {
-        Self::restore(Venue::Network, Host, History::new(Host, position.parse().unwrap())).unwrap()
+        Self::restore(Opponent::Remote, Host, History::new(Host, position.parse().unwrap()))
+            .unwrap()
     }
 
     /// Game 1 of a match on the network, begun.
     pub fn new(me: Seat, x: Seat, board: Board) -> Self {
-        let mut game = Self::restore(Venue::Network, me, History::new(x, board)).unwrap();
+        let mut game = Self::restore(Opponent::Remote, me, History::new(x, board)).unwrap();
         game.begin();
         game
     }

@@ -4,7 +4,7 @@ use log::debug;
 
 use super::{Change, Game, IllegalAction, Verdict};
 use crate::board::{Board, Outcome, Square};
-use crate::proto::{Action, Offer, Seat};
+use crate::game::{Action, Offer, Seat};
 
 impl Game {
     pub(super) fn apply(&mut self, by: Seat, action: Action) -> Result<(), IllegalAction> {

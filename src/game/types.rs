@@ -1,17 +1,53 @@
 //! The words in which the state machine is asked, and answers.
 
-use crate::board::{Board, IllegalMove, Mark, Square};
-use crate::proto::{Offer, Seat};
+use crate::board::{Board, IllegalMove, Mark, Shape, Square};
 
-/// Where the two players are, which decides how strict the rules need to be.
+/// One end of the connection. The wire never says "me", so a message means the same at both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Venue {
-    /// A game's ending is final.
-    Network,
-    /// Against the computer: an ending can be taken back.
-    Solo,
-    /// As in solo play, and one machine acts for both seats, so an offer needs no answer.
-    OneKeyboard,
+pub enum Seat {
+    Host,
+    Guest,
+}
+
+impl Seat {
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Host => Self::Guest,
+            Self::Guest => Self::Host,
+        }
+    }
+}
+
+/// What a player does to change the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Move(Square),
+    Concede,
+    Offer { step: u32, offer: Offer },
+    Answer(bool),
+}
+
+/// Something that happens only if the other player agrees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Offer {
+    NewGame {
+        shape: Shape,
+        x: Seat,
+    },
+    Takeback,
+    /// A kind from a later version. It is always declined.
+    Unknown(u8),
+}
+
+/// Who has the other seat, which decides how strict the rules need to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opponent {
+    /// Someone across a network. A game's ending is final.
+    Remote,
+    /// An ending can be taken back.
+    Computer,
+    /// Someone at the same keyboard. An ending can be taken back, and an offer needs no answer.
+    Local,
 }
 
 /// All that it takes to carry a match on somewhere else.

@@ -4,11 +4,9 @@ use std::fmt;
 
 use log::trace;
 
-use super::{
-    Action, ByeReason, Counts, Hello, Message, Offer, Password, Record, Resume, Seat, SeatToken,
-    VERSION,
-};
+use super::{ByeReason, Counts, Hello, Message, Password, Record, Resume, SeatToken, VERSION};
 use crate::board::{Board, Mark, Shape, Square};
+use crate::game::{Action, Offer, Seat};
 
 /// The most bytes that may follow a frame's length.
 pub const MAX_FRAME: usize = 1024;

@@ -1,4 +1,6 @@
 use super::*;
+use crate::board::Shape;
+use crate::game::Offer;
 
 fn bytes(hex: &str) -> Vec<u8> {
     hex.split_whitespace().map(|pair| u8::from_str_radix(pair, 16).unwrap()).collect()

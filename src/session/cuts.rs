@@ -6,7 +6,7 @@ use std::collections::{HashSet, VecDeque};
 use super::staying::staying_host;
 use super::tests::{exchange, guest};
 use super::*;
-use crate::proto::Offer;
+use crate::game::Offer;
 
 #[derive(Clone)]
 struct World {

@@ -2,8 +2,8 @@
 
 use super::ending::Ending;
 use crate::board::Square;
-use crate::game::{Change, Game, IllegalAction, Prompt};
-use crate::proto::{Message, Offer, Seat};
+use crate::game::{Change, Game, IllegalAction, Offer, Prompt, Seat};
+use crate::proto::Message;
 
 /// What a session asks of whoever drives it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::replay::Replay;
 use super::{ConnectError, Ending, Failure, Output, Role, Session, display_name};
-use crate::game::{Game, History, Score, Venue};
-use crate::proto::{ByeReason, Hello, Message, Password, Record, Resume, Seat, VERSION};
+use crate::game::{Game, History, Opponent, Score, Seat};
+use crate::proto::{ByeReason, Hello, Message, Password, Record, Resume, VERSION};
 
 /// How long looking up a name, connecting and the handshake may take together.
 pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
@@ -18,7 +18,7 @@ const REFUSAL_GAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Guest {
-    venue: Venue,
+    opponent: Opponent,
     password: Password,
     phase: Phase,
     /// When to stop trying, for as long as there is no seat.
@@ -65,14 +65,14 @@ impl Guest {
 
 impl Session {
     pub fn guest(name: String, password: Password, now: Instant) -> Self {
-        Self::guest_at(Venue::Network, name, password, now)
+        Self::guest_at(Opponent::Remote, name, password, now)
     }
 
-    /// The wire does not tell the venue: only a guest in the host's own process can know another.
-    pub fn guest_at(venue: Venue, name: String, password: Password, now: Instant) -> Self {
+    /// The wire does not tell the opponent: only a guest in the host's own process can know another.
+    pub fn guest_at(opponent: Opponent, name: String, password: Password, now: Instant) -> Self {
         let give_up = now + HANDSHAKE_TIME;
         let phase = Phase::Dialing;
-        let guest = Guest { venue, password, phase, give_up, redialing: false, refusals: None };
+        let guest = Guest { opponent, password, phase, give_up, redialing: false, refusals: None };
         Self::new(Role::Guest(guest), name)
     }
 
@@ -133,22 +133,22 @@ impl Session {
 
     /// Takes in one of the host's answers to the Hello.
     pub(super) fn shake_hands(&mut self, message: Message) -> Result<(), ConnectError> {
-        let Role::Guest(Guest { phase: Phase::Greeting { welcome, .. }, venue, .. }) =
+        let Role::Guest(Guest { phase: Phase::Greeting { welcome, .. }, opponent, .. }) =
             &mut self.role
         else {
             return Ok(());
         };
-        let venue = *venue;
+        let opponent = *opponent;
         match (welcome.take(), message) {
             (None, Message::Welcome { version: 1, name, x, board }) => {
-                self.take_seat(venue, &name, History::new(x, board), Record::default())?;
+                self.take_seat(opponent, &name, History::new(x, board), Record::default())?;
             }
             (None, Message::Welcome { name, x, board, .. }) => {
                 *welcome = Some((name, History::new(x, board)));
                 return Ok(());
             }
             (Some((name, history)), Message::Record(record)) => {
-                self.take_seat(venue, &name, history, record)?;
+                self.take_seat(opponent, &name, history, record)?;
             }
             (None, Message::Resumed(received)) => {
                 let missed = self.replay.as_mut().and_then(|replay| replay.rewind(received));
@@ -168,7 +168,7 @@ impl Session {
 
     fn take_seat(
         &mut self,
-        venue: Venue,
+        opponent: Opponent,
         name: &str,
         history: History,
         record: Record,
@@ -178,7 +178,7 @@ impl Session {
         let history =
             History { moves, conceded, score: Score::new(host_wins, guest_wins, ties), ..history };
         let game =
-            Game::restore(venue, Seat::Guest, history).map_err(|_| ConnectError::NotAServer)?;
+            Game::restore(opponent, Seat::Guest, history).map_err(|_| ConnectError::NotAServer)?;
         self.drop_replay();
         self.abandon();
         self.replay = token.map(Replay::new);

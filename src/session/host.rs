@@ -8,8 +8,8 @@ use super::password::PasswordCheck;
 use super::replay::Replay;
 use super::{Ending, Failure, Role, Session, display_name};
 use crate::board::Board;
-use crate::game::{Game, History};
-use crate::proto::{ByeReason, Hello, Message, Password, Record, Seat, SeatToken, VERSION};
+use crate::game::{Game, History, Seat};
+use crate::proto::{ByeReason, Hello, Message, Password, Record, SeatToken, VERSION};
 
 /// How long the seat is kept for a guest who went without a goodbye.
 pub const HOLD_TIME: Duration = Duration::from_secs(120);
@@ -59,7 +59,7 @@ impl Host {
         if let Some(Stay { x, coin, .. }) = &mut self.stay {
             let fresh = History::new(choose_x(*x, coin), Board::new(game.board().shape()));
             self.next_match =
-                Game::restore(game.venue(), Seat::Host, fresh).unwrap_or(game.clone());
+                Game::restore(game.opponent(), Seat::Host, fresh).unwrap_or(game.clone());
         }
         game
     }

@@ -34,8 +34,8 @@ pub use host::{HOLD_TIME, Stay, Vacancy, choose_x};
 pub use password::GUESSES_PER_MINUTE;
 pub use printable::{is_printable, printable};
 
-use crate::game::{Change, Game, IllegalAction, Prompt, Wait};
-use crate::proto::{Action, ByeReason, FrameError, MAX_CHAT, MAX_NAME, Message, Seat};
+use crate::game::{Action, Change, Game, IllegalAction, Prompt, Seat, Wait};
+use crate::proto::{ByeReason, FrameError, MAX_CHAT, MAX_NAME, Message};
 use chat::{Admission, ChatLimit};
 use replay::{Missed, Replay};
 

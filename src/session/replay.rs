@@ -6,7 +6,8 @@
 
 use std::collections::VecDeque;
 
-use crate::proto::{Action, Counts, Message, SeatToken};
+use crate::game::Action;
+use crate::proto::{Counts, Message, SeatToken};
 
 /// The rules let an end get only a few actions ahead of the other, so these need no acknowledgement.
 const ACTIONS_KEPT: usize = 16;

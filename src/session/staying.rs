@@ -4,7 +4,8 @@ use super::host::Vacancy;
 use super::tests::{events, exchange, guest};
 use super::*;
 use crate::board::Square;
-use crate::proto::{Counts, Hello, Offer, Password, Resume, SeatToken};
+use crate::game::Offer;
+use crate::proto::{Counts, Hello, Password, Resume, SeatToken};
 
 pub fn staying_host(position: &str) -> Session {
     let game = Game::new_unbegun(position);

@@ -2,7 +2,7 @@
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::ink::Palette;
+use super::terminal::ink::Palette;
 
 /// The margin that the standard asks for, in modules.
 const QUIET_ZONE: i32 = 4;

@@ -1,9 +1,9 @@
 //! The person's side of the controller: what an intent means now.
 
 use super::story::{self, line};
-use super::{Confirmation, Controller, Hint, Intent, Kind, Note, Opponent, ReviewState, Seen};
+use super::{Confirmation, Controller, Hint, Intent, Kind, Note, ReviewState, Seen};
 use crate::board::{Shape, Square};
-use crate::proto::Offer;
+use crate::game::{Offer, Opponent};
 use crate::session::{Command, CommandError};
 use crate::ui::wording;
 

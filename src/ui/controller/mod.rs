@@ -23,9 +23,8 @@ pub use snapshot::*;
 pub use story::{Entry, Kind, Note};
 
 use super::wording;
-use crate::game::{Change, Prompt, Wait};
+use crate::game::{Change, Opponent, Prompt, Seat, Wait};
 use crate::player::{Dots, Player};
-use crate::proto::Seat;
 use crate::session::{Command, Ending, Event, View};
 use story::line;
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::story::Entry;
 use crate::board::{Board, Shape, Square};
 use crate::computer::{Mistake, Review};
-use crate::game::{Game, Prompt, Wait};
+use crate::game::{Game, Opponent, Prompt, Wait};
 use crate::session::{Ending, View};
 use crate::ui::wording;
 
@@ -20,14 +20,6 @@ pub struct Setup {
     pub host: String,
     /// The arguments that the command to continue a match keeps, unquoted.
     pub kept_arguments: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opponent {
-    Remote,
-    Computer,
-    /// Someone at the same keyboard.
-    Local,
 }
 
 #[derive(Clone, Debug)]

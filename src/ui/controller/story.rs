@@ -1,7 +1,7 @@
 //! The story of a match, told once for every front end.
 
 use crate::board::{Board, Mark, Square};
-use crate::game::{Change, Venue};
+use crate::game::{Change, Opponent};
 use crate::session::View;
 use crate::ui::wording;
 
@@ -99,7 +99,7 @@ pub fn change(change: &Change, view: &View) -> Vec<Note> {
         Change::Finished(verdict) => {
             let concession =
                 wording::concession(*verdict, view).map(|words| line(Kind::Info, words));
-            let won_here = |winner| winner == game.me() || game.venue() == Venue::OneKeyboard;
+            let won_here = |winner| winner == game.me() || game.opponent() == Opponent::Local;
             let kind =
                 if verdict.winner.is_some_and(won_here) { Kind::Win } else { Kind::Headline };
             let result = [line(kind, wording::verdict(*verdict, view)), score(view)];

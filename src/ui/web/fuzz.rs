@@ -9,9 +9,9 @@ use super::seat::Turn;
 use super::site::{Answer, Site};
 use super::view::{self, Lobby};
 use crate::board::{Board, Shape};
-use crate::game::{Game, History, Venue};
+use crate::game::{Game, History, Opponent, Seat};
 use crate::net::http::{Request, Status};
-use crate::proto::{Password, Seat};
+use crate::proto::Password;
 use crate::session::{Output, Session, is_printable};
 use crate::ui::controller::IdleCoach;
 
@@ -28,7 +28,7 @@ pub(super) fn site() -> Site {
 /// A classic game in which the guest is X.
 pub(super) fn game() -> Game {
     let history = History::new(Seat::Guest, Board::new(Shape::CLASSIC));
-    Game::restore(Venue::Network, Seat::Host, history).expect("an empty board is a game")
+    Game::restore(Opponent::Remote, Seat::Host, history).expect("an empty board is a game")
 }
 
 pub(super) fn request(target: &str, form: &[u8]) -> Vec<u8> {

@@ -4,12 +4,13 @@ use std::net::IpAddr;
 
 use super::seat::{PageSeat, Turn};
 use crate::board::Shape;
+use crate::game::Opponent;
 use crate::net::LocalGuest;
 use crate::net::http::Form;
 use crate::proto::{ByeReason, MAX_NAME, MAX_PASSWORD, Password};
 use crate::session::{ConnectError, Ending, Failure, HOLD_TIME, Session, Vacancy, printable};
 use crate::sys;
-use crate::ui::controller::{Coach, Controller, Opponent, Setup};
+use crate::ui::controller::{Coach, Controller, Setup};
 use crate::ui::wording;
 
 const HOST: &str = "the host";

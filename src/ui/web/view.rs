@@ -2,9 +2,8 @@
 
 use super::json::{self, Object};
 use crate::board::{Board, Mark, Shape, Square};
-use crate::game::Prompt;
+use crate::game::{Prompt, Seat};
 use crate::net::http::event;
-use crate::proto::Seat;
 use crate::session::{Ending, View};
 use crate::ui::controller::{Entry, Kind, ReviewState, Snapshot};
 use crate::ui::wording;

@@ -5,7 +5,7 @@ use eframe::egui::{Align2, FontId, Grid, Rect, RichText, Role, Sense, Ui, Vec2, 
 use super::theme::Colours;
 use super::widgets;
 use crate::board::Shape;
-use crate::ui::controller::Opponent;
+use crate::game::Opponent;
 use crate::ui::wording;
 
 const CELL: f32 = 34.0;

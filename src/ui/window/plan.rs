@@ -7,10 +7,9 @@ use eframe::egui::Context;
 use super::bridge::Remote;
 use super::settings::Settings;
 use crate::board::Shape;
-use crate::game::History;
+use crate::game::{History, Seat};
 use crate::net::discovery::Listing;
 use crate::net::target::Target;
-use crate::proto::Seat;
 use crate::ui::wording::Invitation;
 
 /// A match, as a plain value.

@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::preferences::Preferences;
 use super::settings::Settings;
 use crate::board::Shape;
-use crate::ui::controller::Opponent;
+use crate::game::Opponent;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Next {

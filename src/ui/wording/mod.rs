@@ -16,8 +16,8 @@ pub use review::*;
 
 use crate::board::{IllegalMove, Mark, Shape, Square};
 use crate::computer::{Advice, Proof};
-use crate::game::{Game, IllegalAction, Prompt, Venue, Verdict, Wait};
-use crate::proto::{MAX_CHAT, Offer, Seat};
+use crate::game::{Game, IllegalAction, Offer, Opponent, Prompt, Seat, Verdict, Wait};
+use crate::proto::MAX_CHAT;
 use crate::session::{CHAT_BURST, CHAT_PER_SECOND, CommandError, Ending, HOLD_TIME, View};
 
 pub const CONTINUE_WITH: &str = "Continue with:";
@@ -42,7 +42,7 @@ pub const fn prompt(prompt: Prompt) -> &'static str {
 }
 
 fn is_one_keyboard(game: &Game) -> bool {
-    game.venue() == Venue::OneKeyboard
+    game.opponent() == Opponent::Local
 }
 
 /// `Your move`, or at one keyboard whose it is.
@@ -148,7 +148,7 @@ pub fn offer(offer: Offer, View { game, their_name, .. }: &View) -> String {
 }
 
 pub fn taken_back(game: &Game) -> String {
-    let agreed = if game.venue() == Venue::Network { "Agreed: " } else { "" };
+    let agreed = if game.opponent() == Opponent::Remote { "Agreed: " } else { "" };
     format!("{agreed}{}'s last move is taken back.", game.board().turn())
 }
 

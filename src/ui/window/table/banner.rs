@@ -10,8 +10,8 @@ use eframe::egui::{
 use super::action::Action;
 use super::news::has_left;
 use crate::board::Mark;
-use crate::game::{Prompt, Wait};
-use crate::ui::controller::{Hint, Intent, Kind, Opponent, Snapshot};
+use crate::game::{Opponent, Prompt, Wait};
+use crate::ui::controller::{Hint, Intent, Kind, Snapshot};
 use crate::ui::marks::Marks;
 use crate::ui::window::art;
 use crate::ui::window::screen::Next;

@@ -5,7 +5,8 @@ use eframe::egui::Ui;
 
 use super::action::Action;
 use super::lobby;
-use crate::ui::controller::{Confirmation, Intent, Opponent, Snapshot};
+use crate::game::Opponent;
+use crate::ui::controller::{Confirmation, Intent, Snapshot};
 use crate::ui::window::picker::Picker;
 use crate::ui::window::screen::{Next, Overlay};
 use crate::ui::window::settings::Settings;

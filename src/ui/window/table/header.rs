@@ -5,8 +5,9 @@ use eframe::egui::{
 };
 
 use crate::board::Mark;
+use crate::game::Opponent;
 use crate::session::View;
-use crate::ui::controller::{Opponent, Snapshot};
+use crate::ui::controller::Snapshot;
 use crate::ui::marks::Marks;
 use crate::ui::window::art;
 use crate::ui::window::theme::Colours;

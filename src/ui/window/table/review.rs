@@ -7,8 +7,8 @@ use eframe::egui::{
 
 use super::action::Action;
 use crate::computer::Review;
-use crate::game::Game;
-use crate::ui::controller::{Intent, Opponent, ReviewState, Snapshot};
+use crate::game::{Game, Opponent};
+use crate::ui::controller::{Intent, ReviewState, Snapshot};
 use crate::ui::window::theme::Colours;
 use crate::ui::window::widgets::{self, ROW};
 use crate::ui::wording;

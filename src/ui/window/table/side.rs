@@ -4,7 +4,8 @@ use eframe::egui::{Label, RichText, ScrollArea, Ui};
 
 use super::action::Action;
 use super::{chat, review};
-use crate::ui::controller::{Intent, Opponent, Snapshot, Summary};
+use crate::game::Opponent;
+use crate::ui::controller::{Intent, Snapshot, Summary};
 use crate::ui::window::widgets;
 use crate::ui::wording;
 

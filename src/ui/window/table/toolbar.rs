@@ -3,7 +3,8 @@
 use eframe::egui::{Button, Ui, vec2};
 
 use super::action::Action;
-use crate::ui::controller::{Intent, Opponent, Snapshot};
+use crate::game::Opponent;
+use crate::ui::controller::{Intent, Snapshot};
 use crate::ui::window::screen::Next;
 use crate::ui::window::widgets::{self, ROW, quiet_button};
 

@@ -9,13 +9,13 @@ use eframe::egui::Context;
 
 use crate::board::Board;
 use crate::computer::{Level, Strength};
-use crate::game::{Game, History, Venue};
+use crate::game::{Game, History, Opponent, Seat};
 use crate::player::{Frontend, Player};
-use crate::proto::{Password, Seat, SeatToken};
+use crate::proto::{Password, SeatToken};
 use crate::session::tests::{events, exchange};
 use crate::session::{Event, Session, Stay};
 use crate::ui::controller::tests::setup;
-use crate::ui::controller::{Coach, Controller, IdleCoach, Intent, Opponent, Setup, ThreadedCoach};
+use crate::ui::controller::{Coach, Controller, IdleCoach, Intent, Setup, ThreadedCoach};
 use crate::ui::window::bridge::Bridge;
 use crate::ui::window::*;
 use crate::ui::wording::Invitation;
@@ -55,8 +55,9 @@ fn stay() -> Option<Stay> {
 }
 
 pub fn guest(opponent: Opponent) -> Session {
-    let venue = if opponent == Opponent::Computer { Venue::Solo } else { Venue::Network };
-    Session::guest_at(venue, "Bob".into(), Password::default(), Instant::now())
+    let opponent =
+        if opponent == Opponent::Computer { Opponent::Computer } else { Opponent::Remote };
+    Session::guest_at(opponent, "Bob".into(), Password::default(), Instant::now())
 }
 
 impl Launcher for Rc<RefCell<Backstage>> {
@@ -74,7 +75,7 @@ impl Launcher for Rc<RefCell<Backstage>> {
             Opening::Resumed(history) => history.clone(),
             _ => History::new(Seat::Host, board.clone()),
         };
-        let game = |venue| Game::restore(venue, Seat::Host, history).unwrap();
+        let game = |opponent| Game::restore(opponent, Seat::Host, history).unwrap();
         let (name, none) = (settings.name.clone(), Password::default());
         let (mine, bob) = match (&plan.kind, back.opponent) {
             (Kind::Join(_), _) => {
@@ -82,20 +83,22 @@ impl Launcher for Rc<RefCell<Backstage>> {
                 let bob = Session::host(
                     "Bob".into(),
                     Password::new(back.password),
-                    game(Venue::Network),
+                    game(Opponent::Remote),
                     stay(),
                 );
                 (Session::guest(name, word, Instant::now()), Some(bob))
             }
             (Kind::Host { .. }, _) => {
-                (Session::host(name, none, game(Venue::Network), stay()), None)
+                (Session::host(name, none, game(Opponent::Remote), stay()), None)
             }
-            (_, Opponent::Remote) => (Session::host(name, none, game(Venue::Network), None), None),
+            (_, Opponent::Remote) => {
+                (Session::host(name, none, game(Opponent::Remote), None), None)
+            }
             (_, solo @ Opponent::Computer) => {
-                (Session::host(name, none, game(Venue::Solo), None), Some(guest(solo)))
+                (Session::host(name, none, game(Opponent::Computer), None), Some(guest(solo)))
             }
             (_, Opponent::Local) => {
-                (Session::one_keyboard([name, "Bo".into()], game(Venue::OneKeyboard)), None)
+                (Session::one_keyboard([name, "Bo".into()], game(Opponent::Local)), None)
             }
         };
         let (poll, waker) = crate::sys::new_poll().unwrap();

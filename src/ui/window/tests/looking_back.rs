@@ -3,8 +3,8 @@
 use eframe::egui::Key;
 
 use super::rig::*;
+use crate::game::Opponent;
 use crate::session::Command;
-use crate::ui::controller::Opponent;
 
 fn finished() -> Rig {
     let mut rig = Rig::given(EMPTY, Opponent::Local);

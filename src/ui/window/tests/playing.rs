@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Key, UserAttentionType, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::rig::*;
-use crate::game::Prompt;
+use crate::game::Opponent;
+use crate::game::{Offer, Prompt, Seat};
 use crate::player::Frontend;
-use crate::proto::{Offer, Seat};
 use crate::session::{Command, Event, LinkError};
-use crate::ui::controller::Opponent;
 use crate::ui::window::Opening;
 
 #[test]

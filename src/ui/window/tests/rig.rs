@@ -11,8 +11,8 @@ use egui_kittest::{Harness, Node};
 
 use super::backstage::{Backstage, Stage, guest};
 use crate::game::Game;
+use crate::game::Opponent;
 use crate::session::Command;
-use crate::ui::controller::Opponent;
 use crate::ui::window::display::SMALLEST_SIZE;
 use crate::ui::window::settings::tests::{Scratch, usual};
 use crate::ui::window::{App, Kind, Plan, theme};

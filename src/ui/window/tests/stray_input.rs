@@ -4,9 +4,9 @@ use eframe::egui::{Event, Key, Modifiers};
 
 use super::rig::*;
 use crate::board::Square;
+use crate::game::Opponent;
 use crate::game::Prompt;
 use crate::session::Command;
-use crate::ui::controller::Opponent;
 
 const SENTENCES: [&str; 9] = [
     "nice one\n",

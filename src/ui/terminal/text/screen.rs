@@ -3,8 +3,8 @@
 //! The transcript is only ever appended to, so scrollback is a clean record. Before anything is
 //! appended the row is erased, and before the reactor sleeps it is drawn again.
 
-use crate::ui::ink::{Ink, Palette};
-use crate::ui::width::cells;
+use crate::ui::terminal::ink::{Ink, Palette};
+use crate::ui::terminal::width::cells;
 
 pub struct Screen {
     palette: Palette,

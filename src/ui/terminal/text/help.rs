@@ -4,12 +4,14 @@ use std::mem;
 
 use super::picture::Picture;
 use crate::board::{Board, Shape, Square};
+use crate::game::Opponent;
 use crate::player::Size;
-use crate::ui::controller::{Opponent, Snapshot};
-use crate::ui::ink::Palette;
+use crate::ui::controller::Snapshot;
 use crate::ui::marks::Marks;
-use crate::ui::width::wrap;
-use crate::ui::{typing, wording};
+use crate::ui::terminal::ink::Palette;
+use crate::ui::terminal::typing;
+use crate::ui::terminal::width::wrap;
+use crate::ui::wording;
 
 const WIDEST: usize = 76;
 /// What the full screen's box takes of the terminal's columns.
@@ -97,7 +99,7 @@ fn table_and_rules(shape: Shape, width: usize) -> String {
     };
     if shape != Shape::CLASSIC || width < TWO_COLUMNS {
         // Below the tallest table, the screen has no row to spare.
-        let gap = if table.lines().count() == TALLEST_TABLE.into() { "" } else { "\n" };
+        let gap = if table.lines().count() == usize::from(TALLEST_TABLE) { "" } else { "\n" };
         return [&table, gap, &wrap(&rules, width).join("\n"), "\n"].concat();
     }
     let mut rules = wrap(&rules, width - "+---+---+---+   ".len()).into_iter();

@@ -4,9 +4,10 @@ use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, take_rows};
 use super::theme;
-use crate::ui::controller::{Intent, Opponent, ReviewState, Snapshot};
-use crate::ui::ink::Ink;
-use crate::ui::typing::Row;
+use crate::game::Opponent;
+use crate::ui::controller::{Intent, ReviewState, Snapshot};
+use crate::ui::terminal::ink::Ink;
+use crate::ui::terminal::typing::Row;
 
 /// Draws from row `top` down, and gives the cursor's place.
 pub fn draw(

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use crate::ui::ink::Ink;
-use crate::ui::width::{cells, wrap};
+use crate::ui::terminal::ink::Ink;
+use crate::ui::terminal::width::{cells, wrap};
 
 /// The box's lines, and a blank inside each of its sides.
 const PADDING: u16 = 4;

@@ -9,7 +9,7 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
-use crate::ui::width::cells;
+use crate::ui::terminal::width::cells;
 
 /// Writing this many unchanged cells again is no dearer than moving the cursor past them.
 const SHORT_GAP: u16 = 6;

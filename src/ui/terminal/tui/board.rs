@@ -10,8 +10,8 @@ use super::diagram::{Accent, Diagram};
 use super::grid::Grid;
 use super::theme;
 use crate::board::{Mark, Shape, Square};
-use crate::ui::ink::{Ink, Palette};
 use crate::ui::marks::Marks;
+use crate::ui::terminal::ink::{Ink, Palette};
 
 /// The fewest rows in which a mark is drawn with blocks.
 const BIG: u16 = 3;

@@ -6,10 +6,10 @@ use super::diagram::Diagram;
 use super::layout::Layout;
 use super::*;
 use crate::board::{Board, Shape, Square};
-use crate::game::{Prompt, Wait};
+use crate::game::{Opponent, Prompt, Wait};
 use crate::session::Command;
 use crate::ui::controller::tests::Table;
-use crate::ui::controller::{self, Hint, Opponent};
+use crate::ui::controller::{self, Hint};
 
 fn terminal(size: Size) -> vt100::Parser {
     let side = |cells: usize| (cells as u16).try_into().unwrap();

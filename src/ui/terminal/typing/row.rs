@@ -9,7 +9,7 @@ use super::history::History;
 use super::keys::Key;
 use super::lines::{Line, MAX_LINE};
 use crate::session::is_printable;
-use crate::ui::width::{cells, fitting};
+use crate::ui::terminal::width::{cells, fitting};
 
 /// Both offsets are in bytes, and always between two characters.
 #[derive(Default)]

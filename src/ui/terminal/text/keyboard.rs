@@ -2,7 +2,7 @@
 
 use crate::console::terminal;
 use crate::player::EditKeys;
-use crate::ui::typing::{Decoder, Lines, Row};
+use crate::ui::terminal::typing::{Decoder, Lines, Row};
 
 pub enum Keyboard {
     /// The computer plays, and nothing is read.

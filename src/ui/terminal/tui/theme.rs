@@ -7,7 +7,7 @@
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::board::Mark;
-use crate::ui::ink::{Ink, Palette};
+use crate::ui::terminal::ink::{Ink, Palette};
 
 pub const TILE: Color = Color::Indexed(236);
 pub const CROSS_TILE: Color = Color::Indexed(238);
@@ -77,7 +77,7 @@ pub fn badge(palette: Palette, mark: Mark, is_lit: bool) -> Style {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::ink::tests::contrast;
+    use crate::ui::terminal::ink::tests::contrast;
 
     #[test]
     fn what_stands_on_a_tile_can_be_read() {

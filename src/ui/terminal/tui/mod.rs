@@ -22,12 +22,12 @@ use std::mem;
 
 use ratatui::layout::{Position, Rect};
 
-use super::controller::{Intent, Seen, Snapshot};
 use super::ink::{Ink, Palette};
-use super::marks::Marks;
 use super::typing::{self, Key, Row};
-use super::wording::Invitation;
 use crate::player::Size;
+use crate::ui::controller::{Intent, Seen, Snapshot};
+use crate::ui::marks::Marks;
+use crate::ui::wording::Invitation;
 use backend::Backend;
 use canvas::Canvas;
 use log::Log;

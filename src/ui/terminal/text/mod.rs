@@ -16,13 +16,14 @@ pub use display::Display;
 pub use keyboard::Keyboard;
 pub use transcript::Transcript;
 
-use super::controller::{Controller, Entry, Intent, Kind, Note, Opponent, ReviewState, Seen};
 use super::ink::Ink;
 use super::tui::Response;
 use super::typing::{self, Key, Line, MAX_LINE, Typed};
 use crate::console::terminal;
+use crate::game::Opponent;
 use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Event, View};
+use crate::ui::controller::{Controller, Entry, Intent, Kind, Note, ReviewState, Seen};
 
 pub struct Text {
     controller: Controller,

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use crate::ui::ink::Ink;
-use crate::ui::width::wrap;
+use crate::ui::terminal::ink::Ink;
+use crate::ui::terminal::width::wrap;
 
 const MOST_ENTRIES: usize = 500;
 

@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, take_rows};
 use super::theme;
 use crate::ui::controller::{Intent, ReviewState, Snapshot};
-use crate::ui::ink::Ink;
-use crate::ui::typing::Key;
+use crate::ui::terminal::ink::Ink;
+use crate::ui::terminal::typing::Key;
 use crate::ui::wording;
 
 /// Where a key leads, if there is a game to step through: Up and Down go from mistake to mistake.

@@ -1,8 +1,8 @@
 //! The question `Join which game?`, over a list that changes while it is open. Pure.
 
-use super::wording;
 use crate::net::discovery::Listing;
 use crate::net::target::Target;
+use crate::ui::wording;
 
 /// What fits a small terminal.
 const MAX_LISTED: usize = 20;

@@ -8,8 +8,8 @@ use super::modes::Modes;
 use super::transcript::{self, Transcript};
 use crate::player::Size;
 use crate::ui::controller::{Controller, Entry, Kind, Note, Snapshot};
-use crate::ui::tui::FullScreen;
-use crate::ui::typing::Row;
+use crate::ui::terminal::tui::FullScreen;
+use crate::ui::terminal::typing::Row;
 
 /// How much of the full screen's chat the transcript repeats. A goodbye is often the last thing
 /// before the end, and would be gone before it is read.

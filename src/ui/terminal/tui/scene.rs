@@ -11,11 +11,11 @@ use super::layout::{FOOTER, Layout};
 use super::log::Log;
 use super::{lobby, panel};
 use crate::board::Square;
-use crate::game::{Prompt, Wait};
+use crate::game::{Opponent, Prompt, Wait};
 use crate::session::View;
-use crate::ui::controller::{Opponent, Snapshot};
-use crate::ui::ink::Ink;
+use crate::ui::controller::Snapshot;
 use crate::ui::marks::Marks;
+use crate::ui::terminal::ink::Ink;
 use crate::ui::wording::{self, Invitation};
 
 pub struct Scene<'a> {

@@ -7,8 +7,8 @@ use ratatui::symbols::border;
 
 use super::theme;
 use crate::ui::controller::Intent;
-use crate::ui::ink::{Ink, Palette};
-use crate::ui::width::{cells, wrap};
+use crate::ui::terminal::ink::{Ink, Palette};
+use crate::ui::terminal::width::{cells, wrap};
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,

@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::board::{Board, Mark, Shape, Square};
 use crate::player::Size;
-use crate::ui::ink::{Ink, Palette};
 use crate::ui::marks::Marks;
-use crate::ui::width::cells;
+use crate::ui::terminal::ink::{Ink, Palette};
+use crate::ui::terminal::width::cells;
 
 /// The most columns that a board takes, however wide the terminal.
 const WIDEST: usize = 80;

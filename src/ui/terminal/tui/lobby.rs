@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use super::canvas::{Canvas, take_rows};
 use super::theme;
 use crate::board::Mark;
-use crate::ui::ink::Ink;
 use crate::ui::qr::Qr;
-use crate::ui::width::wrap;
+use crate::ui::terminal::ink::Ink;
+use crate::ui::terminal::width::wrap;
 use crate::ui::wording::Invitation;
 
 const NO_ROOM_FOR_CODE: &str = "A larger terminal would show that link as a QR code.\n";

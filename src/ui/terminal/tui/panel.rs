@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, take_rows};
 use super::{review, theme};
 use crate::board::Mark;
-use crate::game::{Game, Prompt};
+use crate::game::{Game, Opponent, Prompt};
 use crate::session::View;
-use crate::ui::controller::{Entry, Intent, Kind, Opponent, ReviewState, Snapshot};
-use crate::ui::ink::Ink;
-use crate::ui::width::cells;
+use crate::ui::controller::{Entry, Intent, Kind, ReviewState, Snapshot};
+use crate::ui::terminal::ink::Ink;
+use crate::ui::terminal::width::cells;
 use crate::ui::wording;
 
 /// The rows kept for the status, so that the chat below it seldom has to move.

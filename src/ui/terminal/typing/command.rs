@@ -115,13 +115,15 @@ fn quoted(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ui::controller::Setup;
     use crate::ui::controller::tests::setup;
-    use crate::ui::controller::{Opponent, Setup};
 
     /// What `line` means on 19x19 at this prompt.
     fn at(prompt: Prompt, line: &str) -> Intent {
-        let mut state =
-            Snapshot::new(Setup { first_shape: "19".parse().unwrap(), ..setup(Opponent::Remote) });
+        let mut state = Snapshot::new(Setup {
+            first_shape: "19".parse().unwrap(),
+            ..setup(crate::game::Opponent::Remote)
+        });
         state.prompt = Some(prompt);
         match parse(line, &state) {
             Typed::Intent(intent) => intent,

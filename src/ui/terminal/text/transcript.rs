@@ -6,9 +6,9 @@ use super::screen::{DrawnRow, Screen};
 use crate::board::{Board, Square};
 use crate::player::Size;
 use crate::ui::controller::{Entry, Kind, Note, Snapshot};
-use crate::ui::ink::{Ink, Palette};
 use crate::ui::marks::Marks;
-use crate::ui::typing::Row;
+use crate::ui::terminal::ink::{Ink, Palette};
+use crate::ui::terminal::typing::Row;
 use crate::ui::wording;
 
 /// A board of this many squares is easier to play on the full screen.
