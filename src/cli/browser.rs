@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use mio::Waker;
 
-use super::config::{Config, Host};
 use super::palette::palette;
 use crate::net::target::ZonedIp;
 use crate::net::{Listener, address};
+use crate::ui::config::Config;
 use crate::ui::controller::ThreadedCoach;
 use crate::ui::qr::Qr;
 use crate::ui::web::{BLOCKED_PORTS, Lobby, Site, Web};
@@ -45,10 +45,9 @@ pub fn lines(invitation: &Invitation, port: u16, plain: bool) -> String {
     lines
 }
 
-pub fn open(listener: Listener, config: &Config<Host>, waker: &Arc<Waker>) -> Web {
-    let lobby =
-        Lobby { host_name: config.name.clone(), needs_password: !config.password.is_empty() };
-    let (strength, waker) = (config.strength, Arc::clone(waker));
+pub fn open(listener: Listener, config: &Config, waker: &Arc<Waker>) -> Web {
+    let lobby = Lobby { host_name: config.my_name(), needs_password: !config.password.is_empty() };
+    let (strength, waker) = (config.strength(), Arc::clone(waker));
     let new_coach = Box::new(move || Box::new(ThreadedCoach::new(strength, &waker)) as _);
     Web { listener, site: Site::new(&address::machine_name(), lobby, new_coach) }
 }

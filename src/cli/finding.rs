@@ -12,12 +12,12 @@ use mio::unix::SourceFd;
 use rustix::event::PollFlags;
 use rustix::stdio::{raw_stdin, stdin};
 
-use super::config::{Config, Guest};
 use super::error::Error;
 use super::identity;
 use crate::net::target::{Machine, Target};
 use crate::net::{Search, address};
 use crate::sys::{STDIN, is_ready};
+use crate::ui::config::{Config, Role};
 use crate::ui::terminal::picker::{Answer, Choice, Picker};
 use crate::ui::wording;
 
@@ -33,7 +33,7 @@ const REPRINT: Duration = Duration::from_millis(250);
 /// `--find`: prints each game as it is heard.
 pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
     if !lan {
-        return Err(Error::Failed("no games found: --no-lan or TTT_NO_LAN forbids looking".into()));
+        return Err(Error::failed("no games found: --no-lan or TTT_NO_LAN forbids looking"));
     }
     let start = Instant::now();
     let mut search = search(wanted)?;
@@ -56,7 +56,7 @@ pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
         search.turn(Some(start + SEARCH))?;
     }
     if printed.is_empty() {
-        return Err(Error::Failed(format!(
+        return Err(Error::failed(format!(
             "no games found on {}.\n{}",
             place(wanted),
             advice(wanted)
@@ -67,19 +67,19 @@ pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
 
 /// Has the person at the terminal choose the game, and give its password if `config` has none.
 /// Tells whether they did, or left instead.
-pub fn choose_game(config: &mut Config<Guest>) -> Result<bool, Error> {
-    if let Some(refusal) = why_not_ask(&config.role.target, config.lan) {
-        return Err(Error::Usage(refusal));
+pub fn choose_game(wanted: &Target, config: &mut Config) -> Result<bool, Error> {
+    if let Some(refusal) = why_not_ask(wanted, config.lan) {
+        return Err(Error::usage(refusal));
     }
-    let Some(Choice { target, needs_password }) = ask(&config.role.target)? else {
+    let Some(Choice { target, needs_password }) = ask(wanted)? else {
         return Ok(false);
     };
-    config.role.target = target;
+    config.role = Role::Join(target);
     if needs_password && config.password.is_empty() {
         print("Password (shown as you type): ")?;
         let Some(word) = read_line() else { return print("\n").map(|_| false) };
         let word = Some(word.trim_end_matches(['\r', '\n'])).filter(|word| !word.is_empty());
-        config.password = identity::password(word).map_err(Error::Usage)?;
+        config.password = identity::password(word).map_err(Error::usage)?;
     }
     Ok(true)
 }
@@ -149,7 +149,7 @@ fn why_not_ask(wanted: &Target, lan: bool) -> Option<String> {
 
 fn search(wanted: &Target) -> Result<Search, Error> {
     Search::start(wanted.clone()).map_err(|error| {
-        Error::Failed(format!(
+        Error::failed(format!(
             "no games found: cannot listen on UDP port 5353 ({error}). Use the address and port \
              that ttts shows."
         ))
@@ -179,6 +179,6 @@ fn print(text: &str) -> Result<bool, Error> {
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(Error::Failed(format!("cannot write to stdout: {error}"))),
+        Err(error) => Err(Error::Stdout(error)),
     }
 }

@@ -5,13 +5,13 @@ use std::net::Ipv4Addr;
 
 use mio::Registry;
 
-use super::config::{Config, Host};
 use super::error::Error;
 use crate::board::Shape;
 use crate::console::Console;
 use crate::net::discovery::{Advert, Advertised};
 use crate::net::target::ZonedIp;
 use crate::net::{Bound, Endpoint, Listener, address};
+use crate::ui::config::Config;
 use crate::ui::wording::Invitation;
 
 /// Comments line up after a command of this width. One with an IPv6 address may be wider.
@@ -21,14 +21,14 @@ const COMMAND_WIDTH: usize = "tttc -m 192.168.100.100 40000".len();
 pub fn open(
     bind: Option<&ZonedIp>,
     port: u16,
-    config: &Config<Host>,
+    config: &Config,
     console: &mut Console,
     registry: &Registry,
 ) -> Result<(Listener, Invitation), Error> {
-    let explain = |error: io::Error| Error::Failed(why_not_listen(&error, bind, port));
+    let explain = |error: io::Error| Error::failed(why_not_listen(&error, bind, port));
     let bound = match bind.map(|ip| (ip, ip.with_port(port))) {
         Some((_, Ok(local))) => Bound::at(local, true),
-        Some((ip, Err(why))) => return Err(Error::Failed(format!("cannot listen on {ip}: {why}"))),
+        Some((ip, Err(why))) => return Err(Error::failed(format!("cannot listen on {ip}: {why}"))),
         None => Bound::new(None, port),
     };
     let bound = bound.map_err(explain)?;
@@ -68,18 +68,19 @@ pub fn advertise(
     listener: Box<dyn Endpoint>,
     bind: Option<ZonedIp>,
     port: u16,
-    config: &Config<Host>,
+    config: &Config,
 ) -> Box<dyn Endpoint> {
     if !is_advertised(bind.as_ref(), config) {
         return listener;
     }
-    let (shape, needs_password) = (config.role.start.shape(), !config.password.is_empty());
-    let advert = Advert::new(&config.name, &address::machine_name(), port, shape, needs_password);
+    let (shape, needs_password) = (config.opening.start.shape(), !config.password.is_empty());
+    let advert =
+        Advert::new(&config.my_name(), &address::machine_name(), port, shape, needs_password);
     Box::new(Advertised::new(listener, advert, bind.map(|address| address.ip)))
 }
 
 /// Not if that is forbidden, or nobody on the network could join.
-fn is_advertised(bind: Option<&ZonedIp>, config: &Config<Host>) -> bool {
+fn is_advertised(bind: Option<&ZonedIp>, config: &Config) -> bool {
     config.lan && !bind.is_some_and(|address| address.ip.to_canonical().is_loopback())
 }
 

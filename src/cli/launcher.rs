@@ -6,18 +6,18 @@ use std::thread::{self, JoinHandle};
 
 use eframe::egui::Context;
 
-use super::config::Config;
 use super::error::Error;
-use super::planning::{AnyRole, configure};
-use super::wiring::{Io, Role};
+use super::planning::configure;
+use super::wiring::{self, Io};
 use crate::console::Mode;
 use crate::net::Search;
 use crate::net::target::Target;
+use crate::ui::config::Config;
 use crate::ui::controller::Intent;
 use crate::ui::window::{self, Nearby, Plan, Remote, Settings, Started};
 
 pub struct Launcher {
-    options: Config<AnyRole>,
+    options: Config,
     /// The reactor's thread, and the way to ask it to stop.
     running: Option<(JoinHandle<Result<(), Error>>, Remote)>,
     /// The port that the last match was hosted on.
@@ -28,7 +28,7 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub const fn new(options: Config<AnyRole>) -> Self {
+    pub const fn new(options: Config) -> Self {
         Self { options, running: None, port: None, failure: None, dismissed: false }
     }
 
@@ -48,10 +48,10 @@ impl Launcher {
         }
     }
 
-    fn launch<R: Role>(&mut self, config: &Config<R>, context: &Context) -> Result<Started, Error> {
+    fn launch(&mut self, config: &Config, context: &Context) -> Result<Started, Error> {
         let mut io = Io::open(Mode::Aside)?;
-        let prepared = R::prepare(config, &mut io)?;
-        let controller = prepared.controller(config.strength, &io);
+        let prepared = wiring::prepare(config, &mut io)?;
+        let controller = prepared.controller(config.strength(), &io);
         let (remote, bridge) = window::bridge(context, Arc::clone(&io.waker), controller);
         let invitation = prepared.invitation.clone();
         let reactor = thread::Builder::new().spawn(move || prepared.run(Box::new(bridge), io))?;
@@ -73,16 +73,9 @@ impl window::Launcher for &mut Launcher {
         self.dismissed = false;
         let config = configure(&self.options, plan, settings, self.port);
         // Each match gets its own toss and its own choices, and all follow from `--seed`.
-        let seed = &mut self.options.strength.seed;
+        let seed = &mut self.options.seed;
         *seed = fastrand::Rng::with_seed(*seed).u64(..);
-        let started = match config.role.clone() {
-            AnyRole::Host(host) => self.launch(&config.with_role(host), context),
-            AnyRole::Guest(guest) => self.launch(&config.with_role(guest), context),
-        };
-        started.map_err(|error| {
-            let (Error::Failed(why) | Error::Usage(why)) = self.failure.insert(error);
-            why.clone()
-        })
+        self.launch(&config, context).map_err(|error| self.failure.insert(error).to_string())
     }
 
     fn dismiss(&mut self) {

@@ -1,7 +1,6 @@
-//! The two programs: their options become a [`config::Config`], and that a match.
+//! The two programs: their options become a [`Config`], and that a match.
 
 mod browser;
-mod config;
 mod error;
 mod finding;
 mod hosting;
@@ -26,7 +25,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::console::logger;
-use config::Interface;
+use crate::ui::config::{Config, Interface, Role};
 use error::Error;
 use options::{GuestOptions, HostOptions};
 
@@ -50,52 +49,40 @@ fn run(program: &str, body: fn() -> Result<(), Error>) -> ExitCode {
     logger::start();
     let result = body();
     log::logger().flush();
-    let (message, code) = match result {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Error::Failed(message)) => (message, 1),
-        Err(Error::Usage(message)) => (message, 2),
-    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
     // `eprintln!` would panic if stderr were closed.
-    let _ = writeln!(io::stderr(), "{program}: {message}");
-    ExitCode::from(code)
+    let _ = writeln!(io::stderr(), "{program}: {error}");
+    ExitCode::from(error.exit_code())
 }
 
 fn run_host() -> Result<(), Error> {
-    let options: HostOptions = usage::parse().map_err(Error::Usage)?;
-    let notes = options.notes();
-    let config = options.config().map_err(Error::Usage)?;
-    let _ = io::stdout().write_all(notes.as_bytes());
-    match config.interface {
-        Interface::Window => windowed::play(config),
-        _ => textual::play(&config),
-    }
+    let options = usage::parse::<HostOptions, GuestOptions>()?;
+    play(options.config()?)
 }
 
 fn run_guest() -> Result<(), Error> {
-    let options: GuestOptions = usage::parse().map_err(Error::Usage)?;
-    let (notes, find) = (options.notes(), options.find);
-    let mut config = options.config().map_err(Error::Usage)?;
-    if find {
-        return finding::print_games(&config.role.target, config.lan);
+    let options = usage::parse::<GuestOptions, HostOptions>()?;
+    let target = options.target()?;
+    let mut config = options.seat.config(Role::Join(target.clone()))?;
+    if options.find {
+        return finding::print_games(&target, config.lan);
     }
     // A window has its start screen to choose on.
-    let must_choose = config.role.target.port.is_none() && config.interface != Interface::Window;
-    if must_choose && !finding::choose_game(&mut config)? {
+    let must_choose = target.port.is_none() && config.interface != Interface::Window;
+    if must_choose && !finding::choose_game(&target, &mut config)? {
         return Ok(());
     }
-    let _ = io::stdout().write_all(notes.as_bytes());
-    match config.interface {
-        Interface::Window => windowed::play(config),
-        _ => textual::play(&config),
-    }
+    play(config)
 }
 
-#[cfg(not(feature = "gui"))]
-mod windowed {
-    use super::{Error, config::Config};
-
-    pub fn play<R>(_: Config<R>) -> Result<(), Error> {
-        let cure = "For --gui, build or install with: --features gui";
-        Err(Error::Usage(format!("this build has no window. {cure}")))
+fn play(config: Config) -> Result<(), Error> {
+    match config.interface {
+        Interface::Terminal | Interface::Bot { .. } => textual::play(&config),
+        #[cfg(feature = "gui")]
+        Interface::Window => windowed::play(config),
+        #[cfg(not(feature = "gui"))]
+        Interface::Window => Err(Error::usage(
+            "this build has no window. For --gui, build or install with: --features gui",
+        )),
     }
 }

@@ -1,6 +1,7 @@
 //! The two command lines. The man pages and the completions are generated from these definitions.
 
 use std::net::Ipv4Addr;
+use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum, ValueHint};
 
@@ -18,6 +19,8 @@ const COMPUTER: &str = "Let the computer play";
 const KEYBOARD: &str = "Share one keyboard";
 const GAME: &str = "Set up the game";
 const DISPLAY: &str = "Choose the display";
+
+const NEED_A_PORT: [&str; 6] = ["port", "port_option", "stay", "web", "url", "bind"];
 
 /// Host a game of tic-tac-toe, or play the computer
 #[derive(Parser)]
@@ -39,23 +42,27 @@ pub struct HostOptions {
     #[arg(long, help_heading = NETWORK)]
     pub web: bool,
 
+    /// The page's address behind a proxy or tunnel
+    #[arg(long, help_heading = NETWORK)]
+    pub url: Option<String>,
+
     /// Listen on this address only [default: all]
     #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = NETWORK)]
     pub bind: Option<ZonedIp>,
 
     /// Play the computer, with no network
-    #[arg(long, help_heading = COMPUTER)]
+    #[arg(long, conflicts_with_all = NEED_A_PORT, help_heading = COMPUTER)]
     pub solo: bool,
 
     /// Two people at one keyboard, with no network
-    #[arg(long, conflicts_with_all = ["solo", "bot"], help_heading = KEYBOARD)]
+    #[arg(long, conflicts_with_all = ["solo", "bot"], conflicts_with_all = NEED_A_PORT, help_heading = KEYBOARD)]
     pub local: bool,
 
     /// With --local, their names, as in Ann,Bo
     #[arg(long, value_name = "A,B", value_parser = names, help_heading = KEYBOARD)]
     pub names: Option<[String; 2]>,
 
-    /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 19
+    /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 20
     #[arg(long, value_name = "SPEC", help_heading = GAME)]
     pub board: Option<Shape>,
 
@@ -98,8 +105,8 @@ pub struct GuestOptions {
     #[arg(value_name = "PORT", help_heading = NETWORK)]
     pub second_word: Option<String>,
 
-    /// The host's name, address or link (or --host)
-    #[arg(short, long, alias = "host", value_parser = machine, value_hint = ValueHint::Hostname, help_heading = NETWORK)]
+    /// The host's name, address or link
+    #[arg(short, long, visible_alias = "host", value_parser = machine, value_hint = ValueHint::Hostname, help_heading = NETWORK)]
     pub machine: Option<Target>,
 
     /// The port that ttts shows
@@ -147,9 +154,13 @@ pub struct SeatOptions {
     #[arg(long, ignore_case = true, hide_possible_values = true, help_heading = COMPUTER)]
     pub level: Option<Level>,
 
-    /// The computer's time for a move [default: 1000]
-    #[arg(long, value_name = "MS", value_parser = number::<u32>, help_heading = COMPUTER)]
-    pub think: Option<u32>,
+    /// The computer's time for a move
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = number::<u32>, help_heading = COMPUTER)]
+    pub think: u32,
+
+    /// A Gomocup engine to play in the computer's place
+    #[arg(long, value_name = "PROGRAM", help_heading = COMPUTER)]
+    pub engine: Option<PathBuf>,
 
     /// Make its random choices repeatable
     #[arg(long, value_name = "N", value_parser = number::<u64>, help_heading = COMPUTER)]

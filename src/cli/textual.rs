@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use super::config::{Config, Interface};
 use super::error::Error;
 use super::palette::palette;
-use super::wiring::{Io, Role};
+use super::wiring::{self, Io};
 use crate::computer::{Bot, Thinker, Watched};
 use crate::console::{Mode, terminal};
 use crate::player::Frontend;
+use crate::ui::config::{Config, Interface};
 use crate::ui::terminal::ink::Palette;
 use crate::ui::terminal::text::{Display, Keyboard, Text, Transcript};
 use crate::ui::terminal::tui::FullScreen;
@@ -17,10 +17,10 @@ use crate::ui::terminal::tui::FullScreen;
 const NO_TERMINAL: &str =
     "--tui needs a terminal that can move its cursor: not a pipe, TERM=dumb or --plain";
 
-pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
+pub fn play(config: &Config) -> Result<(), Error> {
     let palette = palette(config.plain);
     if config.full_screen && palette == Palette::Plain {
-        return Err(Error::Usage(NO_TERMINAL.into()));
+        return Err(Error::usage(NO_TERMINAL));
     }
     let (keyboard, mode) = match (config.interface, io::stdin().is_terminal()) {
         (Interface::Bot { .. }, _) => (Keyboard::Absent, Mode::OutputOnly),
@@ -31,19 +31,19 @@ pub fn play<R: Role>(config: &Config<R>) -> Result<(), Error> {
     // Even a full screen that is only watched must be kept from echo, and put away on Ctrl-Z.
     let mode = if config.full_screen { Mode::Keys } else { mode };
     let mut io = Io::open(mode)?;
-    let prepared = R::prepare(config, &mut io)?;
-    let transcript = Transcript::new(palette, config.marks.clone(), terminal::size());
+    let prepared = wiring::prepare(config, &mut io)?;
+    let transcript = Transcript::new(palette, config.marks(), terminal::size());
     let full_screen = (mode == Mode::Keys).then(|| {
-        FullScreen::new(palette, config.marks.clone(), config.mouse, prepared.invitation.clone())
+        FullScreen::new(palette, config.marks(), config.mouse, prepared.invitation.clone())
     });
     let mut display = Display::new(transcript, full_screen);
     if config.full_screen {
         display.enter_full_screen();
     }
-    let text = Text::new(prepared.controller(config.strength, &io), keyboard, display);
+    let text = Text::new(prepared.controller(config.strength(), &io), keyboard, display);
     let frontend: Box<dyn Frontend> = match config.interface {
         Interface::Bot { games } => {
-            let bot = Bot::new(Thinker::new(config.strength, Arc::clone(&io.waker)), games);
+            let bot = Bot::new(Thinker::new(config.strength(), Arc::clone(&io.waker)), games);
             Box::new(Watched { bot, frontend: text })
         }
         _ => Box::new(text),

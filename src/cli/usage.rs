@@ -1,101 +1,67 @@
-//! Reads a command line with clap, and rewords the refusals of clap's that give no way forward.
+//! Reads a command line with clap, and adds what clap cannot know: that a join line may be pasted
+//! whole, and that there is another program.
 
-mod slips;
-
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process;
+use std::{env, process};
 
-use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Arg, Command, Parser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, Command, CommandFactory, Parser};
 
-use crate::session::printable;
+use super::error::Error;
 
-/// How much of a word a refusal repeats.
-const MAX_WORD: usize = 200;
+#[derive(Debug, thiserror::Error)]
+enum UsageError {
+    #[error("{option} is an option of {program}. See: {program} -h")]
+    OtherProgram { option: String, program: String },
+    #[error("{}", .0.to_string().trim_start_matches("error: ").trim_end())]
+    Clap(clap::Error),
+}
 
-/// Reads this process's arguments. For help or the version, it exits.
-pub fn parse<T: Parser>() -> Result<T, String> {
-    let mut command = T::command();
-    let mut args: Vec<OsString> = env::args_os().collect();
-    let mut words: Vec<String> =
-        args.iter().skip(1).map(|word| printable(&word.to_string_lossy(), MAX_WORD)).collect();
-    // A whole join line may be pasted after the program's name.
-    if words.len() > 1 && words[0] == "tttc" && command.get_name() == "tttc" {
-        words.remove(0);
-        args.remove(1);
-    }
-    // A join line ends in a comment, which an interactive zsh passes on.
-    let comment = (0..words.len())
-        .find(|&at| words[at] == "#" && (at == 0 || words[at - 1].parse::<u16>().is_ok()));
-    if let Some(comment) = comment {
-        words.truncate(comment);
-        args.truncate(comment + 1);
-    }
-    if let Some(refusal) = slips::find(&command, &words) {
-        return Err(refusal);
-    }
-    let parsed = command.try_get_matches_from_mut(args);
-    match parsed.and_then(|matches| T::from_arg_matches(&matches)) {
-        Ok(options) => Ok(options),
-        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
-            let _ = write!(io::stdout(), "{}", help(command));
+/// Reads this process's arguments as `Ours`. For help or the version, it prints that and exits.
+pub fn parse<Ours: Parser, Theirs: CommandFactory>() -> Result<Ours, Error> {
+    let args = without_join_line(env::args_os().collect());
+    let error = match Ours::try_parse_from(&args) {
+        Ok(options) => return Ok(options),
+        Err(error) => error,
+    };
+    match error.kind() {
+        // Clap's own long help would give each option three lines.
+        ErrorKind::DisplayHelp if args.iter().any(|arg| arg == "--help") => {
+            let mut all = Ours::command().mut_args(|option| option.hide_short_help(false));
+            let _ = write!(io::stdout(), "{}", all.render_help());
             process::exit(0)
         }
-        Err(error) if error.kind() == ErrorKind::DisplayVersion => error.exit(),
-        Err(error) => Err(reworded(&command, &error).unwrap_or_else(|| gist(&error))),
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
+        _ => Err(Error::usage(explain(error, &Theirs::command()))),
     }
 }
 
-/// Clap's own, with `--help` and `--version` moved to the usage line.
-fn help(command: Command) -> String {
-    let hide = |option: Arg| option.hide(true);
-    let template =
-        "{about}\n{usage-heading} {usage} | --help | --version\n\n{all-args}{after-help}";
-    let mut command =
-        command.mut_arg("help", hide).mut_arg("version", hide).help_template(template);
-    command.render_help().to_string()
+/// Drops what comes along when `tttc -m attic 4000  # Wi-Fi` is pasted: the program's name once
+/// more, and the comment, which an interactive zsh passes on.
+fn without_join_line(mut args: Vec<OsString>) -> Vec<OsString> {
+    if args.len() > 2 && args[1] == "tttc" {
+        args.remove(1);
+    }
+    let is_port = |arg: &OsString| arg.to_string_lossy().parse::<u16>().is_ok();
+    let comment =
+        (1..args.len()).find(|&at| args[at] == "#" && (at == 1 || is_port(&args[at - 1])));
+    args.truncate(comment.unwrap_or(args.len()));
+    args
 }
 
-/// Clap's words without its frame, so that all refusals have one voice.
-fn gist(error: &clap::Error) -> String {
-    let text = error.to_string();
-    let paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-    paragraph.trim_end().replace("\n  ", " ")
+fn explain(error: clap::Error, other: &Command) -> UsageError {
+    let option = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    if error.kind() == ErrorKind::UnknownArgument
+        && other.get_arguments().flat_map(spellings).any(|spelling| spelling == option)
+    {
+        return UsageError::OtherProgram { option, program: other.get_name().into() };
+    }
+    UsageError::Clap(error)
 }
 
-/// None where clap's own words will do.
-fn reworded(command: &Command, error: &clap::Error) -> Option<String> {
-    let named = |kind| match error.get(kind)? {
-        ContextValue::Strings(several) => several.first().cloned(),
-        one => Some(printable(&one.to_string(), MAX_WORD)),
-    };
-    let (program, word) = (command.get_name(), named(ContextKind::InvalidArg)?);
-    Some(match error.kind() {
-        ErrorKind::ArgumentConflict => {
-            let other = named(ContextKind::PriorArg)?;
-            format!(
-                "{word} and {other} do not go together. Try either: {program} {word}, or: \
-                 {program} {other}"
-            )
-        }
-        // Only `--games` requires another option.
-        ErrorKind::MissingRequiredArgument => {
-            format!("--games is for the computer's seat. Try: {program} --bot --games N")
-        }
-        ErrorKind::UnknownArgument if !word.starts_with('-') => {
-            let operands = if program == "ttts" { "PORT" } else { "MACHINE PORT" };
-            format!("there are too many words. Try: {program} {operands}")
-        }
-        // Clap has parted a letter from its value, as in `-mattic`, so it may now be recognised.
-        ErrorKind::UnknownArgument => match slips::find(command, std::slice::from_ref(&word)) {
-            Some(refusal) => refusal,
-            None => {
-                let meant = named(ContextKind::SuggestedArg).unwrap_or("--help".into());
-                format!("unknown option {word}. Try: {program} {meant}")
-            }
-        },
-        _ => return None,
-    })
+fn spellings(option: &Arg) -> impl Iterator<Item = String> {
+    let names = option.get_long_and_visible_aliases().unwrap_or_default();
+    let letter = option.get_short().map(|letter| format!("-{letter}"));
+    names.into_iter().map(|name| format!("--{name}")).chain(letter)
 }

@@ -5,55 +5,53 @@ use std::{env, panic, process, thread};
 
 use eframe::egui::ThemePreference;
 
-use super::config::{Against, Config, Guest, Host};
 use super::error::Error;
-use super::identity;
 use super::launcher::Launcher;
-use super::planning::AnyRole;
+use crate::ui::config::{Config, Role};
 use crate::ui::window::{self, App, Kind, Plan, Settings, Store};
 
 /// No port is opened until there is a window.
-pub fn play<R: Clone + Into<AnyRole>>(config: Config<R>) -> Result<(), Error> {
+pub fn play(config: Config) -> Result<(), Error> {
     report_panics_plainly();
-    let role: AnyRole = config.role.clone().into();
-    let mut config = config.with_role(role.clone());
-    config.explicit.name &= !role.is_local();
+    let role = config.role.clone();
     let store = Store::locate(|name| env::var_os(name));
     let settings = settings(&config, &store);
     let mut launcher = Launcher::new(config);
     let closed = window::open(|context| {
         let mut app = App::new(&mut launcher, store, settings);
         match &role {
-            AnyRole::Guest(Guest { target }) => app.suggest_joining(target),
-            AnyRole::Host(Host { against: Against::Network { .. }, .. }) => app.suggest_hosting(),
-            AnyRole::Host(_) => {}
+            Role::Join(target) => app.suggest_joining(target),
+            Role::Host(_) => app.suggest_hosting(),
+            Role::Solo | Role::Local { .. } => {}
         }
-        if !matches!(role, AnyRole::Guest(Guest { target }) if target.port.is_none()) {
+        if !matches!(role, Role::Join(target) if target.port.is_none()) {
             app.play(Plan::new(Kind::Given, ""), context);
         }
         app
     });
     launcher.finish().and(closed.map_err(|why| {
-        Error::Failed(format!(
+        Error::failed(format!(
             "cannot open a window on the display: {why}. Leave out --gui to play in the terminal."
         ))
     }))
 }
 
 /// The defaults, under what is remembered, under the options that were given.
-fn settings(config: &Config<AnyRole>, store: &Store) -> Settings {
-    let (marks, level) = (config.marks.clone(), config.strength.level);
-    let theme = ThemePreference::System;
-    let mut settings = store.load(Settings { name: identity::login_name(), theme, marks, level });
-    if config.explicit.name {
-        settings.name.clone_from(&config.name);
+fn settings(config: &Config, store: &Store) -> Settings {
+    let mut settings = store.load(Settings {
+        name: config.login_name.clone(),
+        theme: ThemePreference::System,
+        marks: config.marks(),
+        level: config.strength().level,
+    });
+    // At one keyboard the name in the options is a seat's, and not the user's own.
+    if let Some(name) = &config.name
+        && !matches!(config.role, Role::Local { .. })
+    {
+        settings.name.clone_from(name);
     }
-    if config.explicit.marks {
-        settings.marks.clone_from(&config.marks);
-    }
-    if config.explicit.level {
-        settings.level = level;
-    }
+    settings.marks = config.marks.clone().unwrap_or(settings.marks);
+    settings.level = config.level.unwrap_or(settings.level);
     settings
 }
 

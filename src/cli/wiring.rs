@@ -5,10 +5,8 @@ use std::time::Instant;
 
 use mio::{Poll, Waker};
 
-use super::config::{Against, Config, Guest, Host};
 use super::error::Error;
 use super::{browser, hosting};
-use crate::board::Shape;
 use crate::computer::{Bot, Strength, Thinker};
 use crate::console::{Console, Mode};
 use crate::game::{Game, History, Opponent, Seat};
@@ -19,6 +17,7 @@ use crate::proto::SeatToken;
 use crate::reactor::Reactor;
 use crate::session::{Ending, Session, Stay, choose_x};
 use crate::sys;
+use crate::ui::config::{Config, Hosting, Opening, Role};
 use crate::ui::controller::{Controller, Setup, ThreadedCoach};
 use crate::ui::wording::{self, Invitation};
 
@@ -45,104 +44,103 @@ pub struct Match {
     pub invitation: Option<Invitation>,
 }
 
-/// Where hosting and joining differ.
-pub trait Role: Clone {
-    fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error>;
-}
-
-impl Role for Host {
-    fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
-        let Self { against, start, moves, score, x } = config.role.clone();
-        let (name, password) = (config.name.clone(), config.password.clone());
-        let setup =
-            |opponent: Opponent| Setup { opponent, first_shape: start.shape(), ..config.setup() };
-        let mut coin = fastrand::Rng::with_seed(config.strength.seed);
-        let history =
-            History { moves, score, ..History::new(choose_x(x, &mut coin), start.clone()) };
-        let game = |opponent: Opponent| {
-            Game::restore(opponent, Seat::Host, history)
-                .map_err(|why| Error::Usage(why.to_string()))
-        };
-        Ok(match against {
-            Against::Network { bind, port, stay, web } => {
-                let (listener, mut invitation) = hosting::open(
-                    bind.as_ref(),
-                    port,
-                    config,
-                    &mut io.console,
-                    io.poll.registry(),
-                )?;
-                let port = listener.port()?;
-                let endpoint: Box<dyn Endpoint> = if web {
-                    invitation.link = Some(browser::link(bind.as_ref(), port));
-                    let lines = browser::lines(&invitation, port, config.plain);
-                    io.console.print(&lines, io.poll.registry())?;
-                    Box::new(browser::open(listener, config, &io.waker))
-                } else {
-                    Box::new(listener)
-                };
-                let stay = stay.then_some(Stay {
-                    x,
-                    coin,
-                    new_token: || sys::random().ok().map(SeatToken),
-                });
-                Match {
-                    session: Session::host(name, password, game(Opponent::Remote)?, stay),
-                    endpoint: Some(hosting::advertise(endpoint, bind, port, config)),
-                    setup: setup(Opponent::Remote),
-                    invitation: Some(invitation),
-                }
-            }
-            Against::Computer => {
-                let bot = Bot::new(Thinker::new(config.strength, Arc::clone(&io.waker)), None);
-                let guest = Session::guest_at(
-                    Opponent::Computer,
-                    "Computer".into(),
-                    password.clone(),
-                    Instant::now(),
-                );
-                Match {
-                    session: Session::host(name, password, game(Opponent::Computer)?, None),
-                    endpoint: Some(Box::new(LocalGuest::new(bot, guest))),
-                    setup: setup(Opponent::Computer),
-                    invitation: None,
-                }
-            }
-            Against::Local { name: second } => Match {
-                session: Session::one_keyboard([name, second], game(Opponent::Local)?),
-                endpoint: None,
-                setup: setup(Opponent::Local),
-                invitation: None,
-            },
-        })
-    }
-}
-
-impl Role for Guest {
-    fn prepare(config: &Config<Self>, io: &mut Io) -> Result<Match, Error> {
-        let Target { machine, port: Some(port) } = &config.role.target else {
-            return Err(Error::Usage("give the game's port, as in: tttc MACHINE PORT".into()));
-        };
-        let place = machine.as_ref().map_or("this machine".into(), ToString::to_string);
-        let host = format!("{place}, port {port}");
-        Ok(Match {
-            session: Session::guest(config.name.clone(), config.password.clone(), Instant::now()),
-            endpoint: Some(Box::new(Dialer::new(machine.as_ref(), *port, config.lan, &io.waker)?)),
-            setup: Setup { host, ..config.setup() },
-            invitation: None,
-        })
-    }
-}
-
-impl<R> Config<R> {
-    fn setup(&self) -> Setup {
-        Setup {
-            my_name: self.name.clone(),
-            opponent: Opponent::Remote,
-            first_shape: Shape::CLASSIC,
-            host: String::new(),
-            kept_arguments: self.kept_arguments.clone(),
+/// Opens the port, places the call or seats the computer.
+pub fn prepare(config: &Config, io: &mut Io) -> Result<Match, Error> {
+    match &config.role {
+        Role::Host(options) => host(config, options, io),
+        Role::Join(target) => join(config, target, io),
+        Role::Solo => solo(config, io),
+        Role::Local { names } => {
+            let second = names.as_ref().map_or("Player 2", |[_, second]| second);
+            one_keyboard(config, second)
         }
+    }
+}
+
+fn host(config: &Config, options: &Hosting, io: &mut Io) -> Result<Match, Error> {
+    let mut coin = coin(config);
+    let game = first_game(&config.opening, Opponent::Remote, &mut coin)?;
+    let bind = options.bind.as_ref();
+    let port = options.port.or(options.last_port).unwrap_or(0);
+    let (listener, mut invitation) =
+        hosting::open(bind, port, config, &mut io.console, io.poll.registry())?;
+    let port = listener.port()?;
+    let endpoint: Box<dyn Endpoint> = if options.web {
+        invitation.link = Some(browser::link(bind, port));
+        let lines = browser::lines(&invitation, port, config.plain);
+        io.console.print(&lines, io.poll.registry())?;
+        Box::new(browser::open(listener, config, &io.waker))
+    } else {
+        Box::new(listener)
+    };
+    let new_token = || sys::random().ok().map(SeatToken);
+    let stay = options.stay.then_some(Stay { x: config.opening.x, coin, new_token });
+    Ok(Match {
+        session: Session::host(config.my_name(), config.password.clone(), game, stay),
+        endpoint: Some(hosting::advertise(endpoint, options.bind.clone(), port, config)),
+        setup: setup(config, Opponent::Remote),
+        invitation: Some(invitation),
+    })
+}
+
+fn join(config: &Config, target: &Target, io: &Io) -> Result<Match, Error> {
+    let Target { machine, port: Some(port) } = target else {
+        return Err(Error::usage("give the game's port, as in: tttc MACHINE PORT"));
+    };
+    let place = machine.as_ref().map_or("this machine".into(), ToString::to_string);
+    Ok(Match {
+        session: Session::guest(config.my_name(), config.password.clone(), Instant::now()),
+        endpoint: Some(Box::new(Dialer::new(machine.as_ref(), *port, config.lan, &io.waker)?)),
+        setup: Setup { host: format!("{place}, port {port}"), ..setup(config, Opponent::Remote) },
+        invitation: None,
+    })
+}
+
+fn solo(config: &Config, io: &Io) -> Result<Match, Error> {
+    let game = first_game(&config.opening, Opponent::Computer, &mut coin(config))?;
+    let bot = Bot::new(Thinker::new(config.strength(), Arc::clone(&io.waker)), None);
+    let password = config.password.clone();
+    let guest =
+        Session::guest_at(Opponent::Computer, "Computer".into(), password.clone(), Instant::now());
+    Ok(Match {
+        session: Session::host(config.my_name(), password, game, None),
+        endpoint: Some(Box::new(LocalGuest::new(bot, guest))),
+        setup: setup(config, Opponent::Computer),
+        invitation: None,
+    })
+}
+
+fn one_keyboard(config: &Config, second_name: &str) -> Result<Match, Error> {
+    let game = first_game(&config.opening, Opponent::Local, &mut coin(config))?;
+    Ok(Match {
+        session: Session::one_keyboard([config.my_name(), second_name.into()], game),
+        endpoint: None,
+        setup: setup(config, Opponent::Local),
+        invitation: None,
+    })
+}
+
+fn coin(config: &Config) -> fastrand::Rng {
+    fastrand::Rng::with_seed(config.seed)
+}
+
+fn first_game(
+    opening: &Opening,
+    opponent: Opponent,
+    coin: &mut fastrand::Rng,
+) -> Result<Game, Error> {
+    let Opening { start, moves, score, x } = opening.clone();
+    let history = History { moves, score, ..History::new(choose_x(x, coin), start) };
+    Game::restore(opponent, Seat::Host, history).map_err(|why| Error::usage(why.to_string()))
+}
+
+fn setup(config: &Config, opponent: Opponent) -> Setup {
+    Setup {
+        my_name: config.my_name(),
+        opponent,
+        first_shape: config.opening.start.shape(),
+        host: String::new(),
+        kept_arguments: Vec::new(),
     }
 }
 
@@ -156,11 +154,11 @@ impl Match {
         let ending =
             Reactor::new(io.poll, self.session, frontend, &mut io.console, self.endpoint).run()?;
         let closed = io.console.close();
-        closed.map_err(|error| Error::Failed(format!("cannot write to stdout: {error}")))?;
+        closed.map_err(Error::Stdout)?;
         match ending {
             Ending::Left | Ending::PeerLeft | Ending::PeerVanished => Ok(()),
             Ending::Failed(failure) => {
-                Err(Error::Failed(wording::failure(&failure, &self.setup.host)))
+                Err(Error::failed(wording::failure(&failure, &self.setup.host)))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A person's seat: one controller that decides, and front ends that only draw and read input.
 
+pub mod config;
 pub mod controller;
 pub mod marks;
 pub mod qr;

@@ -1,3 +1,4 @@
+mod account;
 mod output;
 mod program;
 
@@ -10,6 +11,7 @@ pub mod screen;
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use account::Account;
 pub use output::Output;
 pub use program::{Launch, Program};
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::account::Account;
 use super::output::Output;
 use super::{PATIENCE, eventually, pty};
 
@@ -19,6 +20,7 @@ pub const COLUMNS: u16 = 80;
 pub struct Launch {
     argv: Vec<String>,
     env: Vec<(String, String)>,
+    account: Account,
     tty: bool,
     stdin: Option<Stdio>,
     stdout: Option<Stdio>,
@@ -49,6 +51,11 @@ impl Launch {
     pub fn env(mut self, key: &str, value: &str) -> Self {
         self.env.push((key.into(), value.into()));
         self
+    }
+
+    /// Runs it with this home, and so with its key and its matches. By default it has a new one.
+    pub fn account(self, account: &Account) -> Self {
+        Self { account: account.clone(), ..self }
     }
 
     pub fn tty(self) -> Self {
@@ -82,14 +89,23 @@ impl Launch {
             .env_clear()
             .envs([("PATH", &*std::env::var("PATH").unwrap()), ("TERM", "xterm"), ("USER", "pat")])
             .env("TTT_NO_LAN", "1")
+            .env("HOME", self.account.home())
+            .current_dir(self.account.home())
             .envs(self.env)
             .stdin(self.stdin.unwrap_or(stdin.into()))
             .stdout(self.stdout.unwrap_or(stdout.into()))
             .stderr(self.stderr.unwrap_or(stderr.into()))
             .spawn()
             .unwrap();
-        let err = Output::of(err);
-        Program { child, input: Some(input), out: Output::of(out), err, cursor: 0, port: 0 }
+        Program {
+            child,
+            account: self.account,
+            input: Some(input),
+            out: Output::of(out),
+            err: Output::of(err),
+            cursor: 0,
+            port: 0,
+        }
     }
 
     /// Starts a host, and waits until it listens.
@@ -114,6 +130,7 @@ impl Launch {
 /// It is killed when dropped.
 pub struct Program {
     child: Child,
+    pub account: Account,
     pub input: Option<File>,
     pub out: Output,
     pub err: Output,
