@@ -11,7 +11,7 @@ use crate::computer::{Bot, Strength, Thinker};
 use crate::console::{Console, Mode};
 use crate::game::{Game, History, Opponent, Seat};
 use crate::net::target::Target;
-use crate::net::{Dialer, Endpoint, LocalGuest};
+use crate::net::{Announcer, Dialer, Endpoint, LocalGuest, Page};
 use crate::player::Frontend;
 use crate::proto::SeatToken;
 use crate::reactor::Reactor;
@@ -60,26 +60,26 @@ pub fn prepare(config: &Config, io: &mut Io) -> Result<Match, Error> {
 fn host(config: &Config, options: &Hosting, io: &mut Io) -> Result<Match, Error> {
     let mut coin = coin(config);
     let game = first_game(&config.opening, Opponent::Remote, &mut coin)?;
-    let bind = options.bind.as_ref();
-    let port = options.port.or(options.last_port).unwrap_or(0);
-    let (listener, mut invitation) =
-        hosting::open(bind, port, config, &mut io.console, io.poll.registry())?;
-    let port = listener.port()?;
+    let page = options.web.then(|| Page { url: options.url.clone(), code: None });
+    let (listener, invitation) =
+        hosting::open(config, options, page, &mut io.console, io.poll.registry())?;
     let endpoint: Box<dyn Endpoint> = if options.web {
-        invitation.link = Some(browser::link(bind, port));
-        let lines = browser::lines(&invitation, port, config.plain);
+        let lines = browser::below_link(&invitation, config.plain);
         io.console.print(&lines, io.poll.registry())?;
         Box::new(browser::open(listener, config, &io.waker))
     } else {
         Box::new(listener)
     };
+    let shape = config.opening.start.shape();
+    let (endpoint, _changes) =
+        Announcer::new(endpoint, invitation.clone(), config.name.as_deref(), shape);
     let new_token = || sys::random().ok().map(SeatToken);
     let stay = options.stay.then_some(Stay { x: config.opening.x, coin, new_token });
     Ok(Match {
         session: Session::host(config.my_name(), config.password.clone(), game, stay),
-        endpoint: Some(hosting::advertise(endpoint, options.bind.clone(), port, config)),
+        endpoint: Some(Box::new(endpoint)),
         setup: setup(config, Opponent::Remote),
-        invitation: Some(invitation),
+        invitation: Some((&invitation).into()),
     })
 }
 

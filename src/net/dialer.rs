@@ -52,7 +52,7 @@ impl Dialer {
             },
             Some(Machine::Address(ip)) => match ip.with_port(port) {
                 Ok(address) => dialer.untried.push_back(address),
-                Err(why) => dialer.error = Some(ConnectError::BadAddress(why)),
+                Err(why) => dialer.error = Some(ConnectError::BadAddress(why.to_string())),
             },
             None => {
                 dialer.untried.push_back((Ipv4Addr::LOCALHOST, port).into());

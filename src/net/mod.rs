@@ -1,12 +1,14 @@
 //! Sockets: the link to the other player, and the ways in which one comes about.
 
 pub mod address;
+mod announcer;
 mod attempt;
 mod diagnosis;
 mod dialer;
 pub mod discovery;
 mod endpoint;
 pub mod http;
+mod invitation;
 mod link;
 mod listener;
 mod local;
@@ -17,8 +19,10 @@ pub mod target;
 #[cfg(test)]
 pub mod tests;
 
+pub use announcer::Announcer;
 pub use dialer::Dialer;
 pub use endpoint::Endpoint;
+pub use invitation::{Invitation, Page};
 pub use link::Link;
 pub use listener::{Bound, Listener};
 pub use local::LocalGuest;

@@ -27,27 +27,44 @@ pub struct Target {
     pub port: Option<u16>,
 }
 
+/// Why a link-local address cannot be used as it is written.
+#[derive(Debug, thiserror::Error)]
+pub enum ZoneError {
+    #[error("a link-local address needs a zone. {NAME_THE_INTERFACE}, as in {example}")]
+    Missing { example: ZonedIp },
+    #[error(
+        "its zone, {zone}, is no working interface here. {NAME_THE_INTERFACE}, as in {example}"
+    )]
+    Unknown { zone: String, example: ZonedIp },
+}
+
+const NAME_THE_INTERFACE: &str = "Name this machine's interface to that network";
+
 impl ZonedIp {
-    /// Fails with the reason if the zone is missing, or names no interface.
-    pub fn with_port(&self, port: u16) -> Result<SocketAddr, String> {
+    pub fn with_port(&self, port: u16) -> Result<SocketAddr, ZoneError> {
         let ip = match self.ip {
             IpAddr::V6(ip) if ip.is_unicast_link_local() => ip,
             ip => return Ok(SocketAddr::new(ip, port)),
         };
-        let mut own = address::all();
-        let index = |zone: &String| {
-            let named = own.iter().find(|address| address.interface == *zone);
-            named.map(|address| address.index).or_else(|| zone.parse().ok().filter(|&n| n > 0))
+        let own = address::all();
+        let Some(zone) = &self.zone else {
+            return Err(ZoneError::Missing { example: self.with_likeliest_zone(&own) });
         };
-        let fault = match self.zone.as_ref().map(|zone| (zone, index(zone))) {
-            Some((_, Some(index))) => return Ok(SocketAddrV6::new(ip, port, 0, index).into()),
-            Some((zone, None)) => format!("its zone, {zone}, is no working interface here"),
-            None => "a link-local address needs a zone".into(),
-        };
-        own.retain(|address| address.ip.is_ipv6() && address::is_link_local(address.ip));
-        let likeliest = own.iter().find(|address| address.ip == ip).or(own.first());
-        let zone = likeliest.map_or("eth0", |address| &address.interface);
-        Err(format!("{fault}. Name this machine's interface to that network, as in {ip}%{zone}"))
+        let named = own.iter().find(|own| own.interface == *zone).map(|own| own.index);
+        match named.or_else(|| zone.parse().ok()) {
+            Some(index @ 1..) => Ok(SocketAddrV6::new(ip, port, 0, index).into()),
+            _ => {
+                let example = self.with_likeliest_zone(&own);
+                Err(ZoneError::Unknown { zone: zone.clone(), example })
+            }
+        }
+    }
+
+    fn with_likeliest_zone(&self, own: &[Address]) -> Self {
+        let same = own.iter().find(|own| own.ip == self.ip);
+        let likeliest = same.or_else(|| own.iter().find(|own| address::needs_zone(own.ip)));
+        let zone = likeliest.map_or("eth0", |own| &own.interface);
+        Self { ip: self.ip, zone: Some(zone.into()) }
     }
 }
 
@@ -66,8 +83,7 @@ impl From<SocketAddr> for ZonedIp {
 
 impl From<&Address> for ZonedIp {
     fn from(own: &Address) -> Self {
-        let needs_zone = own.ip.is_ipv6() && address::is_link_local(own.ip);
-        Self { ip: own.ip, zone: needs_zone.then(|| own.interface.clone()) }
+        Self { ip: own.ip, zone: address::needs_zone(own.ip).then(|| own.interface.clone()) }
     }
 }
 
@@ -275,7 +291,12 @@ mod tests {
         assert_eq!(dial("fe80::1%lo").unwrap().to_string(), "[fe80::1%1]:4000");
         assert_eq!(dial("fe80::1%3").unwrap().to_string(), "[fe80::1%3]:4000");
         assert_eq!(ZonedIp::from(dial("fe80::1%1").unwrap()).to_string(), "fe80::1%lo");
-        assert!(dial("fe80::1").unwrap_err().contains("needs a zone"));
-        assert!(dial("fe80::1%nowhere").unwrap_err().contains("nowhere, is no working interface"));
+        assert!(dial("fe80::1").unwrap_err().to_string().contains("needs a zone"));
+        assert!(
+            dial("fe80::1%nowhere")
+                .unwrap_err()
+                .to_string()
+                .contains("nowhere, is no working interface")
+        );
     }
 }

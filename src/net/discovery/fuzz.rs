@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::directory::Directory;
 use super::packet::{self, Advert, News};
 use crate::board::Shape;
-use crate::net::address::{Address, Kind};
+use crate::net::address::{Address, Medium};
 use crate::session::is_printable;
 
 const OWN: [u8; 4] = [192, 168, 1, 5];
@@ -34,7 +34,7 @@ fn receive(bytes: &[u8]) {
         assert!(reply.len() <= 512 && game.asked_by(&reply).is_none());
         assert_eq!(packet::news(&reply), [News::Open(game, vec![ip])]);
     }
-    let own = Address { ip, prefix: 24, interface: "eth0".into(), index: 2, kind: Kind::Wired };
+    let own = Address { ip, prefix: 24, interface: "eth0".into(), index: 2, medium: Medium::Wired };
     let mut directory = Directory::default();
     directory.hear(bytes, ip, &[own], Instant::now());
     for listing in directory.games() {

@@ -12,8 +12,6 @@ use super::multicast::{self, Multicast};
 use super::packet::Advert;
 use crate::net::address::{self, Address};
 
-/// How often to look for interfaces that have come or gone.
-const RESCAN: Duration = Duration::from_secs(5);
 /// A subnet gets so many answers at once, and then one for each [`ANSWER_GAP`].
 const ANSWER_BURST: u32 = 10;
 const ANSWER_GAP: Duration = Duration::from_millis(200);
@@ -22,12 +20,10 @@ const ANSWER_GAP: Duration = Duration::from_millis(200);
 pub struct Responder {
     socket: Multicast,
     advert: Advert,
-    bind: Option<IpAddr>,
     subnets: Vec<Subnet>,
     /// For plain DNS clients, which get an answer of their own.
     unicast: RateLimit,
-    next_scan: Instant,
-    deadline: Instant,
+    deadline: Option<Instant>,
     /// A packet has come, or the advert has changed.
     marked: bool,
 }
@@ -61,27 +57,17 @@ impl RateLimit {
 }
 
 impl Responder {
+    /// False if another program keeps the mDNS port to itself.
+    pub fn is_possible(registry: &Registry) -> bool {
+        Multicast::open(registry).is_ok()
+    }
+
     /// Gives none if the socket cannot be opened: the game can still be joined by its address.
-    /// `bind` is what the listener was given.
-    pub fn open(
-        advert: Advert,
-        bind: Option<IpAddr>,
-        registry: &Registry,
-        now: Instant,
-    ) -> Option<Self> {
+    pub fn open(advert: Advert, registry: &Registry, now: Instant) -> Option<Self> {
         let socket = Multicast::open(registry);
         let socket = socket.inspect_err(|error| info!("cannot answer queries: {error}")).ok()?;
         let (subnets, unicast) = (Vec::new(), RateLimit(now));
-        Some(Self {
-            socket,
-            advert,
-            bind,
-            subnets,
-            unicast,
-            next_scan: now,
-            deadline: now,
-            marked: false,
-        })
+        Some(Self { socket, advert, subnets, unicast, deadline: None, marked: false })
     }
 
     pub fn mark(&mut self, event: &Event) {
@@ -98,11 +84,8 @@ impl Responder {
     }
 
     pub fn serve(&mut self, now: Instant) {
-        if !mem::take(&mut self.marked) && now < self.deadline {
+        if !mem::take(&mut self.marked) && self.deadline.is_none_or(|due| now < due) {
             return;
-        }
-        if self.next_scan <= now {
-            self.scan(now);
         }
         let Self { socket, advert, subnets, unicast, .. } = self;
         let has_more = socket.receive(|packet, from| {
@@ -118,24 +101,25 @@ impl Responder {
                 socket.send_to(&advert.unicast_reply(&subnets[first].ips, query), from);
             }
         });
-        self.deadline = if has_more { now } else { self.next_scan };
+        self.deadline = has_more.then_some(now);
         for subnet in self.subnets.iter_mut().filter(|subnet| subnet.is_owed_answer) {
             if subnet.limit.allows(now) {
                 self.socket.send(&self.advert.announcement(&subnet.ips), &subnet.own);
                 subnet.is_owed_answer = false;
             } else {
-                self.deadline = self.deadline.min(subnet.limit.next_turn(now));
+                self.deadline =
+                    self.deadline.into_iter().chain([subnet.limit.next_turn(now)]).min();
             }
         }
     }
 
-    pub const fn deadline(&self) -> Instant {
+    pub const fn deadline(&self) -> Option<Instant> {
         self.deadline
     }
 
     /// A subnet that is new gets an announcement without having asked.
-    fn scan(&mut self, now: Instant) {
-        let mut subnets = subnets(&address::all(), self.bind, now);
+    pub fn set_addresses(&mut self, addresses: &[Address], bind: Option<IpAddr>, now: Instant) {
+        let mut subnets = subnets(addresses, bind, now);
         for subnet in &mut subnets {
             self.socket.join(&subnet.own);
             if let Some(known) = self.subnets.iter().find(|known| known.own == subnet.own) {
@@ -143,7 +127,7 @@ impl Responder {
             }
         }
         self.subnets = subnets;
-        self.next_scan = now + RESCAN;
+        self.marked = true;
     }
 }
 
