@@ -1,74 +1,138 @@
 //! The computer in a seat.
 
+use std::sync::Arc;
+use std::thread;
 use std::time::Instant;
 
-use super::Thinker;
-use crate::board::Board;
-use crate::game::{Change, Prompt};
+use mio::Waker;
+
+use super::engine::{Engine, EngineError, check_engine_board};
+use super::thinker::think;
+use super::{BotHandle, Level, Strength};
+use crate::board::{Board, Square};
+use crate::game::{Change, Offer, Prompt};
 use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Event, View};
+use crate::sys::Job;
 
-/// Plays its moves, accepts every offer, and plays again until it has had its games.
+/// Plays its moves, accepts every offer that it can play, and plays again until it has had its
+/// games. If its engine fails it leaves, and the [`BotHandle`] tells why.
 pub struct Bot {
-    thinker: Thinker,
+    handle: BotHandle,
+    engine: Option<Engine>,
+    /// Changes with each game, in a way that the first seed decides.
+    seed: u64,
     games_left: Option<u64>,
     task: Option<Task>,
+    waker: Arc<Waker>,
 }
 
 /// What the open prompt asks of the bot.
 enum Task {
     Move(Board),
+    Thinking { board: Board, level: Level, job: Job<Choice> },
     Send(Command),
 }
 
+/// A move, or `None` if there is none to make or it is no longer wanted.
+type Choice = Result<Option<Square>, EngineError>;
+
 impl Bot {
-    pub const fn new(thinker: Thinker, games: Option<u64>) -> Self {
-        Self { thinker, games_left: games, task: None }
+    pub fn new(thinker: super::Thinker, games: Option<u64>) -> Self {
+        let handle = BotHandle::new(thinker.strength, None);
+        Self::start(&handle, games, &thinker.waker).expect("there is no engine to fail")
     }
 
-    fn task(&self, prompt: Prompt, view: Option<&View>) -> Option<Task> {
+    /// Starts the engine too, if `handle` names one. The bot leaves after so many `games`.
+    pub fn start(
+        handle: &BotHandle,
+        games: Option<u64>,
+        waker: &Arc<Waker>,
+    ) -> Result<Self, EngineError> {
+        Ok(Self {
+            handle: handle.clone(),
+            engine: handle.engine().map(|program| Engine::start(&program)).transpose()?,
+            seed: handle.strength().seed,
+            games_left: games,
+            task: None,
+            waker: Arc::clone(waker),
+        })
+    }
+
+    fn task_for(&self, prompt: Prompt, view: Option<&View>) -> Option<Task> {
         if self.games_left == Some(0) {
             return Some(Task::Send(Command::Leave));
         }
         let game = &view?.game;
-        match prompt {
-            Prompt::Move => Some(Task::Move(game.board().clone())),
+        let answer = match prompt {
+            Prompt::Move => return Some(Task::Move(game.board().clone())),
             // As the next X its own yes would overrule a person's offer of another board that
             // crossed it, so it lets the other side speak first.
-            Prompt::PlayAgain if game.turn() == game.me() && !game.is_rematch_wanted() => None,
-            Prompt::PlayAgain | Prompt::Accept(_) => Some(Task::Send(Command::Answer(true))),
-            Prompt::Wait(_) => None,
-        }
+            Prompt::PlayAgain if game.turn() == game.me() && !game.is_rematch_wanted() => {
+                return None;
+            }
+            Prompt::Accept(Offer::NewGame { shape, .. }) => {
+                self.engine.is_none() || check_engine_board(shape).is_ok()
+            }
+            Prompt::PlayAgain | Prompt::Accept(_) => true,
+            Prompt::Wait(_) => return None,
+        };
+        Some(Task::Send(Command::Answer(answer)))
+    }
+
+    /// Chooses a move on another thread, which also waits out any delay before the reply.
+    fn start_thinking(&self, board: Board) -> Task {
+        let strength = Strength { seed: self.seed, ..self.handle.strength() };
+        let engine = self.engine.as_ref().map(Engine::client);
+        let handle = self.handle.clone();
+        let position = board.clone();
+        let job = Job::spawn(&self.waker, move |is_wanted| {
+            let square = match engine {
+                Some(engine) => engine.choose(&position, strength.think, is_wanted)?,
+                None => think(&position, strength, is_wanted).map(|advice| advice.square),
+            };
+            thread::sleep(handle.delay_left(Instant::now()));
+            Ok(square)
+        });
+        Task::Thinking { board, level: strength.level, job }
     }
 }
 
 impl Player for Bot {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, _: Instant) {
-        let prompt = match event {
+        match event {
             Event::Game(Change::Started(_)) => {
-                self.thinker.reseed();
-                return;
+                self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
             }
             Event::Game(Change::Finished(_)) => {
                 self.games_left = self.games_left.map(|games| games.saturating_sub(1));
-                return;
             }
-            Event::Game(Change::RematchWanted) => Some(Prompt::PlayAgain),
-            Event::Prompt(prompt) => Some(*prompt),
-            Event::Ended(_) => None,
-            _ => return,
-        };
-        self.thinker.stop();
-        self.task = prompt.and_then(|prompt| self.task(prompt, view));
+            Event::Game(Change::RematchWanted) => {
+                self.task = self.task_for(Prompt::PlayAgain, view);
+            }
+            Event::Prompt(prompt) => self.task = self.task_for(*prompt, view),
+            Event::Ended(_) => self.task = None,
+            _ => {}
+        }
     }
 
     fn poll_command(&mut self) -> Option<Command> {
-        let command = match self.task.as_ref()? {
-            Task::Move(board) => Command::Play(self.thinker.poll(board)?.square),
-            Task::Send(command) => command.clone(),
-        };
-        self.task = None;
-        Some(command)
+        match self.task.take()? {
+            Task::Send(command) => return Some(command),
+            Task::Move(board) => self.task = Some(self.start_thinking(board)),
+            Task::Thinking { board, level, .. } if level != self.handle.strength().level => {
+                self.task = Some(self.start_thinking(board));
+            }
+            Task::Thinking { board, level, mut job } => match job.poll() {
+                None => self.task = Some(Task::Thinking { board, level, job }),
+                Some(Ok(square)) => return square.map(Command::Play),
+                Some(Err(error)) => {
+                    self.handle.set_failure(error);
+                    return Some(Command::Leave);
+                }
+            },
+        }
+        None
     }
 }
 

@@ -9,7 +9,7 @@ use super::lanes::Index;
 use super::order::ranked;
 use super::rating::Threat;
 use super::solver;
-use crate::board::{Board, Shape};
+use crate::board::{Board, Shape, Square};
 
 /// With no more squares than this that matter, the solver is likely to finish.
 const SMALL: usize = 36;
@@ -23,6 +23,7 @@ const OPENING: u64 = 10 * GLANCE;
 /// A move for a side that has no win in one, and what is proven of it.
 pub fn best_move(
     board: &Board,
+    losing: &[Square],
     field: Field,
     rng: &mut fastrand::Rng,
     mut budget: Budget<'_>,
@@ -56,9 +57,13 @@ pub fn best_move(
     if must_block {
         moves.truncate(1);
     }
+    moves.retain(|&index| !losing.iter().any(|&at| board.shape().index_of(at) == Some(index)));
+    if moves.is_empty() {
+        return Some((likeliest, Some(Proof::Resists)));
+    }
     match deepen(field, moves, &mut budget) {
         // No guess about an empty board is better than its centre.
-        (_, None) if board.is_empty() => Some((likeliest, None)),
+        (_, None) if board.is_empty() && losing.is_empty() => Some((likeliest, None)),
         searched => Some(searched),
     }
 }

@@ -5,12 +5,15 @@
 //! thread or a clock.
 
 mod advice;
+mod analysis;
 mod bot;
 mod budget;
 mod casual;
 mod deepening;
+mod engine;
 mod field;
 mod fours;
+mod handle;
 mod hard;
 mod hash;
 mod lanes;
@@ -31,7 +34,9 @@ mod thinker;
 
 pub use advice::{Advice, Proof};
 pub use bot::{Bot, Watched};
-pub use levels::Level;
-pub use review::{ForcedWin, Mistake, Review, Value};
+pub use engine::{EngineError, check_engine_board};
+pub use handle::BotHandle;
+pub use levels::{Level, UnknownLevel};
+pub use review::{Evidence, MissedWin, Mistake, Review, Value};
 pub use reviewer::Reviewer;
 pub use thinker::{Strength, Thinker};

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use mio::Waker;
 
-use super::review::{Analysis, Review};
+use super::Review;
+use super::analysis::Analysis;
 use crate::board::{Board, Square};
 use crate::sys::Job;
 
@@ -18,34 +19,32 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A review under way. Dropping it abandons the work.
 pub struct Reviewer {
-    job: Option<Job<Review>>,
-    /// Stands in for the job's result if there was no thread to be had.
-    hasty: Option<Review>,
+    job: Job<Review>,
     progress: Arc<AtomicUsize>,
 }
 
 impl Reviewer {
     /// Starts on the game in which `moves` were played from `start`.
     pub fn spawn(start: &Board, moves: &[Square], waker: &Arc<Waker>) -> Self {
+        let began = Instant::now();
+        let analysis = Analysis::new(start, moves);
         let progress = Arc::new(AtomicUsize::new(0));
-        let (analysis, began) = (Analysis::new(start, moves), Instant::now());
-        let (shared, own_waker) = (Arc::clone(&progress), Arc::clone(waker));
+        let reported = Arc::clone(&progress);
+        let progress_waker = Arc::clone(waker);
         let job = Job::spawn(waker, move |is_wanted| {
             let next_report = Cell::new(REPORT_INTERVAL);
             analysis.run(&|progress| {
                 let elapsed = began.elapsed();
-                if elapsed >= next_report.get()
-                    && shared.swap(progress, Ordering::Relaxed) < progress
-                {
+                if elapsed >= next_report.get() && progress > reported.load(Ordering::Relaxed) {
+                    reported.store(progress, Ordering::Relaxed);
                     next_report.set(elapsed + REPORT_INTERVAL);
                     // A lost wake-up only leaves an old count on show.
-                    let _ = own_waker.wake();
+                    let _ = progress_waker.wake();
                 }
                 if is_wanted() { TIME.saturating_sub(elapsed) } else { Duration::ZERO }
             })
         });
-        let hasty = job.is_err().then(|| Analysis::new(start, moves).run(&|_| Duration::ZERO));
-        Self { job: job.ok(), hasty, progress }
+        Self { job, progress }
     }
 
     /// How far the work has got, from 0 to the number of moves. The waker is woken when it grows.
@@ -53,11 +52,8 @@ impl Reviewer {
         self.progress.load(Ordering::Relaxed)
     }
 
-    /// The review, once.
+    /// Returns the review the first time that it is ready.
     pub fn poll(&mut self) -> Option<Review> {
-        match &mut self.job {
-            Some(job) => job.poll(),
-            None => self.hasty.take(),
-        }
+        self.job.poll()
     }
 }

@@ -11,17 +11,27 @@ use super::levels::{Level, choose};
 use crate::board::Board;
 use crate::sys::Job;
 
+/// How the computer chooses its moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Strength {
     pub level: Level,
     /// The time for one move.
     pub think: Duration,
+    /// Decides the choices among equal moves.
     pub seed: u64,
 }
 
+/// Chooses a move within the time that `strength` allows, or sooner once it is no longer wanted.
+pub fn think(board: &Board, strength: Strength, is_wanted: &dyn Fn() -> bool) -> Option<Advice> {
+    let began = Instant::now();
+    let meter = |_| if is_wanted() { percentage(began.elapsed(), strength.think) } else { 100 };
+    choose(board, strength.level, strength.seed, Budget::for_move(&meter))
+}
+
+/// Thinks about one board at a time, on another thread.
 pub struct Thinker {
-    strength: Strength,
-    waker: Arc<Waker>,
+    pub(super) strength: Strength,
+    pub(super) waker: Arc<Waker>,
     /// The search under way, and the board that it is about.
     search: Option<(Board, Job<Option<Advice>>)>,
 }
@@ -31,33 +41,23 @@ impl Thinker {
         Self { strength, waker, search: None }
     }
 
-    /// Starts thinking about `board` if it has not yet, and gives the move once there is one.
+    /// Starts thinking about `board` if it has not yet, and returns the move once there is one.
     pub fn poll(&mut self, board: &Board) -> Option<Advice> {
-        if let Some((_, job)) = self.search.as_mut().filter(|(about, _)| about == board) {
+        if let Some((searched, job)) = &mut self.search
+            && searched == board
+        {
             let advice = job.poll()?;
             self.stop();
             return advice;
         }
-        let Strength { level, think, seed } = self.strength;
-        let (position, began) = (board.clone(), Instant::now());
-        let job = Job::spawn(&self.waker, move |is_wanted| {
-            let meter = |_| if is_wanted() { percentage(began.elapsed(), think) } else { 100 };
-            choose(&position, level, seed, Budget::for_move(&meter))
-        });
-        self.search = job.ok().map(|job| (board.clone(), job));
-        if self.search.is_some() {
-            return None;
-        }
-        // With no thread to be had, a hasty move is better than none.
-        choose(board, level, seed, Budget::for_move(&|_| 100))
+        let strength = self.strength;
+        let position = board.clone();
+        let job = Job::spawn(&self.waker, move |is_wanted| think(&position, strength, is_wanted));
+        self.search = Some((board.clone(), job));
+        None
     }
 
     pub fn stop(&mut self) {
         self.search = None;
-    }
-
-    /// Changes the choices among equal moves, in a way that the first seed decides.
-    pub fn reseed(&mut self) {
-        self.strength.seed = fastrand::Rng::with_seed(self.strength.seed).u64(..);
     }
 }

@@ -28,7 +28,7 @@ pub type Lookup = Job<io::Result<Vec<SocketAddr>>>;
 pub fn look_up(name: &str, port: u16, waker: &Arc<Waker>) -> io::Result<Lookup> {
     info!("looking up {name:?}");
     let target = (name.to_owned(), port);
-    Job::spawn(waker, move |_| Ok(target.to_socket_addrs()?.collect()))
+    Ok(Job::spawn(waker, move |_| Ok(target.to_socket_addrs()?.collect())))
 }
 
 pub struct Resolver {

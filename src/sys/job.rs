@@ -1,48 +1,47 @@
 //! Slow work, kept off the poll loop.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
-use std::{io, thread};
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use mio::Waker;
 
 /// Work on a thread of its own, which wakes the reactor when it is done.
 ///
 /// Dropping the job abandons it. Nobody ever waits for the thread.
-pub struct Job<T>(Arc<Shared<T>>);
-
-struct Shared<T> {
-    abandoned: AtomicBool,
-    result: Mutex<Option<T>>,
+pub struct Job<T> {
+    result: mpsc::Receiver<T>,
+    is_wanted: Arc<AtomicBool>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// `work` is handed a function that tells whether its result is still wanted.
+    /// Starts `work`, and hands it a function that tells whether its result is still wanted.
     pub fn spawn(
         waker: &Arc<Waker>,
         work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
-    ) -> io::Result<Self> {
-        let shared =
-            Arc::new(Shared { abandoned: AtomicBool::new(false), result: Mutex::new(None) });
-        let (job, waker) = (Self(Arc::clone(&shared)), Arc::clone(waker));
-        thread::Builder::new().spawn(move || {
-            let result = work(&|| !shared.abandoned.load(Ordering::Relaxed));
-            if let Ok(mut slot) = shared.result.lock() {
-                *slot = Some(result);
+    ) -> Self {
+        let (sender, result) = mpsc::channel();
+        let is_wanted = Arc::new(AtomicBool::new(true));
+        let job = Self { result, is_wanted: Arc::clone(&is_wanted) };
+        let waker = Arc::clone(waker);
+        thread::spawn(move || {
+            let result = work(&|| is_wanted.load(Ordering::Relaxed));
+            if sender.send(result).is_ok() {
+                // Waking fails only if the poll is gone, and then nobody is waiting.
+                let _ = waker.wake();
             }
-            waker.wake()
-        })?;
-        Ok(job)
+        });
+        job
     }
 
-    /// The result, once.
+    /// Returns the result the first time that it is ready, and `None` before and after.
     pub fn poll(&mut self) -> Option<T> {
-        self.0.result.lock().ok()?.take()
+        self.result.try_recv().ok()
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.0.abandoned.store(true, Ordering::Relaxed);
+        self.is_wanted.store(false, Ordering::Relaxed);
     }
 }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use mio::{Events, Poll, Token, Waker};
 
 use super::{after, value, value_of};
-use crate::board::{Board, Mark, Shape, Square};
-use crate::computer::review::Analysis;
-use crate::computer::{Mistake, Review, Reviewer, Value};
+use crate::board::{Board, Mark, Outcome, Shape, Square};
+use crate::computer::analysis::Analysis;
+use crate::computer::{Evidence, Mistake, Review, Reviewer, Value};
 
 fn squares(shape: Shape, names: &str) -> Vec<Square> {
     names.split(' ').map(|name| shape.parse_square(name).unwrap()).collect()
@@ -32,26 +32,39 @@ fn review_within(readings: u64, start: &Board, moves: &[Square]) -> Review {
         .run(&|_| Duration::from_millis(left.replace(left.get().saturating_sub(1))))
 }
 
-/// Every ply that is not owned up to as unproven must be judged as minimax judges it.
+/// Every claim must be as minimax has it, and every mistake must be named or called unproven.
 fn assert_true(review: &Review, start: &Board, moves: &[Square], known: &mut HashMap<Board, i32>) {
+    let as_value =
+        |score: i32| [Value::Loss, Value::Tie, Value::Win][(score.signum() + 1) as usize];
     let mut board = start.clone();
-    let mut mistakes = review.mistakes.iter();
     for (ply, &played) in moves.iter().enumerate() {
-        let had = value(&board, known).signum();
-        let kept = value_of(&board, played, known).signum();
-        if kept < had && !review.unproven.contains(&ply) {
-            let mistake = mistakes.next().unwrap_or_else(|| panic!("{board}: {played:?} passed"));
-            assert_eq!((mistake.ply, mistake.mark, mistake.played), (ply, board.turn(), played));
-            assert_eq!([mistake.had, mistake.kept].map(|value| value as i32 - 1), [had, kept]);
-            assert_eq!(value_of(&board, mistake.better, known).signum(), had, "{board}");
+        let had = as_value(value(&board, known));
+        let kept = as_value(value_of(&board, played, known));
+        if let Some(mistake) = review.mistakes.iter().find(|mistake| mistake.ply == ply) {
+            assert_eq!((mistake.mark, mistake.played), (board.turn(), played));
+            assert_ne!(mistake.better, played);
+            if mistake.evidence == Evidence::Likely {
+                assert_eq!(kept, Value::Loss, "{board}: {mistake:?}");
+            } else {
+                assert_eq!(mistake.evidence, Evidence::Proven { had, kept }, "{board}");
+                assert_eq!(as_value(value_of(&board, mistake.better, known)), had, "{board}");
+            }
+        } else {
+            assert!(kept == had || review.unproven.contains(&ply), "{board}: {played:?} passed");
+        }
+        if let Some(win) = review.missed_wins.iter().find(|win| win.ply == ply) {
+            assert!(value_of(&board, win.winning, known) > 0, "{board}: {win:?}");
         }
         board = after(&board, played);
     }
-    assert_eq!(mistakes.next(), None);
-    for win in &review.wins {
-        let board = moves[..win.ply].iter().fold(start.clone(), |board, &at| after(&board, at));
-        assert_eq!((win.mark, win.after), (board.turn(), moves[..win.ply].last().copied()));
-        assert!(value_of(&board, win.first, known) > 0, "{board}: {win:?}");
+    if let Some(mark) = review.lost_from_start {
+        let expected = if mark == start.turn() { Value::Loss } else { Value::Win };
+        assert_eq!(as_value(value(start, known)), expected, "{start}");
+    }
+    if let Some(Outcome::Win(winner)) = board.outcome() {
+        let loser = winner.other();
+        let is_named = review.mistakes.iter().any(|mistake| mistake.mark == loser);
+        assert!(is_named || review.lost_from_start == Some(loser), "{start} {moves:?}");
     }
 }
 
@@ -65,7 +78,10 @@ fn a_review_agrees_with_minimax_on_finished_and_conceded_games() {
             let start = opening.iter().fold(empty.clone(), |board, &square| after(&board, square));
             let moves = random_game(&start, rng.usize(..20), &mut rng);
             let review = review_within(1 << 40, &start, &moves);
-            assert!(review.unproven.is_empty() && review.wins.is_empty(), "{start} {moves:?}");
+            assert!(
+                review.unproven.is_empty() && review.missed_wins.is_empty(),
+                "{start} {moves:?}"
+            );
             assert_true(&review, &start, &moves, &mut known);
             // Short of time it proves less, but nothing false.
             let hurried = review_within(rng.u64(..60), &start, &moves);
@@ -87,19 +103,26 @@ fn on_a_large_board_a_review_finds_a_win_thrown_away_and_owns_up_to_the_opening(
 }
 
 #[test]
-fn on_a_large_board_a_review_names_the_wins_that_came_and_went() {
+fn on_a_large_board_a_review_names_an_ignored_three_and_its_defence() {
     let shape: Shape = "15".parse().unwrap();
-    let wins = |names: &str| {
-        let review = review_within(1_000, &Board::new(shape), &squares(shape, names));
-        assert_eq!(review.mistakes, []);
-        let turning_point = review.turning_point();
-        assert_eq!(turning_point, review.wins.first().map(|win| win.ply));
-        review.wins.iter().map(|win| (win.ply, win.mark, win.instead)).collect::<Vec<_>>()
-    };
-    // O leaves an open three standing. X makes five of it, or else overlooks it.
-    let opening = "h8 h9 i8 i9 j8 a1";
-    assert_eq!(wins(&format!("{opening} k8 l8 g8")), [(6, Mark::X, None)]);
-    assert_eq!(wins(&format!("{opening} o15")), [(6, Mark::X, shape.parse_square("o15"))]);
+    let moves = squares(shape, "h8 h9 i7 g9 g7 i9 a1 j9 f9 k9");
+    for readings in [0, 500] {
+        let review = review_within(readings, &Board::new(shape), &moves);
+        let [mistake] = &review.mistakes[..] else { panic!("{review:?}") };
+        assert_eq!((mistake.ply, mistake.evidence), (6, Evidence::Likely));
+        assert!(squares(shape, "f9 j9").contains(&mistake.better), "{mistake:?}");
+        assert_eq!(review.turning_point(), Some(7));
+    }
+}
+
+#[test]
+fn on_a_large_board_a_review_names_a_win_that_was_offered_and_missed() {
+    let shape: Shape = "15".parse().unwrap();
+    // O leaves an open three standing, and X overlooks it.
+    let moves = squares(shape, "h8 h9 i8 i9 j8 a1 o15");
+    let review = review_within(1_000, &Board::new(shape), &moves);
+    assert_eq!(review.mistakes.iter().map(|mistake| mistake.ply).collect::<Vec<_>>(), [5]);
+    assert_eq!(review.missed_wins.iter().map(|win| win.ply).collect::<Vec<_>>(), [6]);
 }
 
 #[test]
@@ -120,8 +143,9 @@ fn a_reviewer_wakes_the_loop_with_its_progress_and_its_result() {
     };
 
     let moves = squares(Shape::CLASSIC, "1 2 5 9 7 4 3");
-    let (played, better, had, kept) = (moves[1], moves[2], Value::Tie, Value::Loss);
-    let mistakes = vec![Mistake { ply: 1, mark: Mark::O, played, better, had, kept }];
+    let evidence = Evidence::Proven { had: Value::Tie, kept: Value::Loss };
+    let mistakes =
+        vec![Mistake { ply: 1, mark: Mark::O, played: moves[1], better: moves[2], evidence }];
     assert_eq!(finish(Shape::CLASSIC, &moves).0, Review { mistakes, ..Review::default() });
 
     // Nothing can be proven of these, so the review outlasts its first interval on any machine.

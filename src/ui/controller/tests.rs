@@ -3,7 +3,7 @@
 use super::decide::PLEASE_ANSWER;
 use super::*;
 use crate::board::{Board, Mark, Shape, Square};
-use crate::computer::{Advice, Mistake, Review, Value};
+use crate::computer::{Advice, Evidence, Mistake, Review, Value};
 use crate::session::Session;
 use crate::session::tests::{exchange, guest, host};
 
@@ -32,9 +32,13 @@ impl Coach for SlowCoach {
         if !std::mem::replace(&mut self.0, true) {
             return Progress::Working(1);
         }
-        let (had, kept) = (Value::Tie, Value::Loss);
-        let mistake = Mistake { ply: 1, mark: Mark::O, played: moves[1], better: at(5), had, kept };
-        Progress::Done(Review { mistakes: vec![mistake], wins: vec![], unproven: vec![0, 2, 3, 4] })
+        let evidence = Evidence::Proven { had: Value::Tie, kept: Value::Loss };
+        let mistake = Mistake { ply: 1, mark: Mark::O, played: moves[1], better: at(5), evidence };
+        Progress::Done(Review {
+            mistakes: vec![mistake],
+            unproven: vec![0, 2, 3, 4],
+            ..Review::default()
+        })
     }
 
     fn abandon_review(&mut self) {}

@@ -1,8 +1,11 @@
 //! Looking back on a game.
 
+#[cfg(test)]
+mod tests;
+
 use super::square;
 use crate::board::Shape;
-use crate::computer::{ForcedWin, Mistake, Review, Value};
+use crate::computer::{Evidence, MissedWin, Mistake, Review, Value};
 use crate::game::Game;
 
 pub fn moves(game: &Game) -> String {
@@ -11,74 +14,78 @@ pub fn moves(game: &Game) -> String {
     if names.is_empty() { "Moves: none".into() } else { format!("Moves: {}", names.join(" ")) }
 }
 
-pub fn mistake(
-    &Mistake { ply, mark, played, better, had, kept }: &Mistake,
-    shape: Shape,
-) -> String {
-    let [played, better] = [played, better].map(|at| square(shape, at));
-    let [had, kept] = [had, kept].map(|value| match value {
+/// One line of a review.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub text: String,
+    /// If the line is about one position: how many moves had been played in it.
+    pub ply: Option<usize>,
+}
+
+pub fn mistake(mistake: &Mistake, shape: Shape) -> String {
+    let mark = mistake.mark;
+    let played = square(shape, mistake.played);
+    let better = square(shape, mistake.better);
+    let number = mistake.ply + 1;
+    let (label, effect) = match mistake.evidence {
+        Evidence::Proven { had, kept } => {
+            ("Mistake", format!("a {} became a {}", value(had), value(kept)))
+        }
+        Evidence::Likely => ("Likely mistake", "it let in a forced win".into()),
+    };
+    format!("{label}: {mark} played {played}, better was {better} (move {number}: {effect})")
+}
+
+const fn value(value: Value) -> &'static str {
+    match value {
         Value::Win => "win",
         Value::Tie => "tie",
         Value::Loss => "loss",
-    });
-    let number = ply + 1;
+    }
+}
+
+fn missed_win(win: &MissedWin, shape: Shape) -> String {
+    let mark = win.mark;
+    let winning = square(shape, win.winning);
+    let played = square(shape, win.played);
+    let number = win.ply + 1;
     format!(
-        "Mistake: {mark} played {played}, better was {better} (move {number}: a {had} became a {kept})"
+        "At move {number}, {mark} had a forced win starting with {winning}, but played {played}."
     )
 }
 
-fn forced_win(&ForcedWin { ply, mark, after, first, instead }: &ForcedWin, shape: Shape) -> String {
-    let when = after.map_or("At the start".into(), |at| {
-        format!("After move {ply} ({} played {})", mark.other(), square(shape, at))
-    });
-    let instead = instead.map_or(String::new(), |at| format!(", but played {}", square(shape, at)));
-    format!("{when}, {mark} had a forced win starting with {}{instead}.", square(shape, first))
-}
-
-/// A line for each mistake, then for each forced win, then one for the moves that are not judged.
-pub fn findings(Review { mistakes, wins, unproven }: &Review, shape: Shape) -> Vec<String> {
-    let mut lines: Vec<String> = mistakes.iter().map(|one| mistake(one, shape)).collect();
-    lines.extend(wins.iter().map(|win| forced_win(win, shape)));
-    let runs = unproven.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+/// Names the moves in runs, as in `moves 1 to 5, 7`.
+fn unproven(plies: &[usize]) -> String {
+    let runs = plies.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{} to {}", first + 1, last + 1),
         _ => (run[0] + 1).to_string(),
     });
-    let runs = runs.collect::<Vec<String>>().join(", ");
-    match unproven.len() {
-        0 => {}
-        1 => lines.push(format!("Nothing could be proven about move {runs}.")),
-        _ => lines.push(format!("Nothing could be proven about moves {runs}.")),
+    let moves = if plies.len() == 1 { "move" } else { "moves" };
+    format!("Nothing could be proven about {moves} {}.", runs.collect::<Vec<_>>().join(", "))
+}
+
+/// The mistakes and missed wins in order of play, then what holds for the whole game.
+pub fn review_lines(review: &Review, shape: Shape) -> Vec<Finding> {
+    let about = |ply, text| Finding { text, ply: Some(ply) };
+    let general = |text| Finding { text, ply: None };
+    let mistakes = review.mistakes.iter().map(|one| about(one.ply + 1, mistake(one, shape)));
+    let wins = review.missed_wins.iter().map(|win| about(win.ply, missed_win(win, shape)));
+    let mut lines: Vec<Finding> = mistakes.chain(wins).collect();
+    lines.sort_by_key(|line| line.ply);
+    if let Some(loser) = review.lost_from_start {
+        lines.push(general(format!("{} could force a win from the start.", loser.other())));
     }
-    // It comes last, or after a lost game it would read as praise.
-    if mistakes.is_empty() {
-        lines.push(
-            if unproven.is_empty() { "No mistakes." } else { "No mistakes were proven." }.into(),
-        );
+    if !review.unproven.is_empty() {
+        lines.push(general(unproven(&review.unproven)));
+    }
+    // This comes last, or after a lost game it would read as praise.
+    if review.mistakes.is_empty() {
+        let text = if review.unproven.is_empty() { "No mistakes." } else { "No mistakes found." };
+        lines.push(general(text.into()));
     }
     lines
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Mark;
-
-    #[test]
-    fn findings_say_what_is_proven_and_what_is_not() {
-        let shape: Shape = "15".parse().unwrap();
-        let at = |name| shape.parse_square(name);
-        let first = at("g8").unwrap();
-        let wins = vec![
-            ForcedWin { ply: 0, mark: Mark::X, after: None, first, instead: at("a1") },
-            ForcedWin { ply: 7, mark: Mark::O, after: at("b2"), first, instead: None },
-        ];
-        let review = Review { mistakes: vec![], wins, unproven: vec![0, 1, 2, 3, 4, 6] };
-        let expected = [
-            "At the start, X had a forced win starting with g8, but played a1.",
-            "After move 7 (X played b2), O had a forced win starting with g8.",
-            "Nothing could be proven about moves 1 to 5, 7.",
-            "No mistakes were proven.",
-        ];
-        assert_eq!(findings(&review, shape), expected);
-    }
+pub fn findings(review: &Review, shape: Shape) -> Vec<String> {
+    review_lines(review, shape).into_iter().map(|finding| finding.text).collect()
 }

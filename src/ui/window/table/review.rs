@@ -100,10 +100,9 @@ fn stepper(ui: &mut Ui, ply: usize, moves: usize) -> Option<isize> {
 /// A click on a mistake or a forced win gives the step that leads to it.
 fn findings(ui: &mut Ui, review: &Review, game: &Game, ply: usize) -> Option<isize> {
     let mut chosen = None;
-    let mistakes = review.mistakes.iter().map(|mistake| mistake.ply + 1);
-    let mut places = mistakes.chain(review.wins.iter().map(|win| win.ply));
-    for line in wording::findings(review, game.board().shape()) {
-        let Some(after) = places.next() else {
+    for finding in wording::review_lines(review, game.board().shape()) {
+        let line = finding.text;
+        let Some(after) = finding.ply else {
             ui.label(line);
             continue;
         };
