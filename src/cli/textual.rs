@@ -1,14 +1,11 @@
 //! Plays on the standard streams: a person at a terminal, a script, or a bot that is watched.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
 
 use super::error::Error;
 use super::palette::palette;
 use super::wiring::{self, Io};
-use crate::computer::{Bot, Thinker, Watched};
 use crate::console::{Mode, terminal};
-use crate::player::Frontend;
 use crate::ui::config::{Config, Interface};
 use crate::ui::terminal::ink::Palette;
 use crate::ui::terminal::text::{Display, Keyboard, Text, Transcript};
@@ -41,12 +38,5 @@ pub fn play(config: &Config) -> Result<(), Error> {
         display.enter_full_screen();
     }
     let text = Text::new(prepared.controller(config.strength(), &io), keyboard, display);
-    let frontend: Box<dyn Frontend> = match config.interface {
-        Interface::Bot { games } => {
-            let bot = Bot::new(Thinker::new(config.strength(), Arc::clone(&io.waker)), games);
-            Box::new(Watched { bot, frontend: text })
-        }
-        _ => Box::new(text),
-    };
-    prepared.run(frontend, io)
+    prepared.run(Box::new(text), io)
 }

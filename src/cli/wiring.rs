@@ -7,7 +7,7 @@ use mio::{Poll, Waker};
 
 use super::error::Error;
 use super::{browser, hosting};
-use crate::computer::{Bot, Strength, Thinker};
+use crate::computer::{Bot, BotHandle, EngineError, Strength, Watched, check_engine_board};
 use crate::console::{Console, Mode};
 use crate::game::{Game, History, Opponent, Seat};
 use crate::net::target::Target;
@@ -17,7 +17,7 @@ use crate::proto::SeatToken;
 use crate::reactor::Reactor;
 use crate::session::{Ending, Session, Stay, choose_x};
 use crate::sys;
-use crate::ui::config::{Config, Hosting, Opening, Role};
+use crate::ui::config::{Config, Hosting, Interface, Opening, Role};
 use crate::ui::controller::{Controller, Setup, ThreadedCoach};
 use crate::ui::wording::{self, Invitation};
 
@@ -41,23 +41,61 @@ pub struct Match {
     session: Session,
     endpoint: Option<Box<dyn Endpoint>>,
     setup: Setup,
+    computer: Computer,
     pub invitation: Option<Invitation>,
 }
 
-/// Opens the port, places the call or seats the computer.
-pub fn prepare(config: &Config, io: &mut Io) -> Result<Match, Error> {
-    match &config.role {
-        Role::Host(options) => host(config, options, io),
-        Role::Join(target) => join(config, target, io),
-        Role::Solo => solo(config, io),
-        Role::Local { names } => {
-            let second = names.as_ref().map_or("Player 2", |[_, second]| second);
-            one_keyboard(config, second)
+/// The computer's part in a match, which may be none.
+struct Computer {
+    handle: BotHandle,
+    /// With `--bot`, the player of this end's seat.
+    own_seat: Option<Bot>,
+}
+
+impl Computer {
+    fn start(config: &Config, io: &Io) -> Result<Self, EngineError> {
+        // A guest learns the board only from its host.
+        if config.engine.is_some() && !matches!(config.role, Role::Join(_)) {
+            check_engine_board(config.opening.start.shape())?;
+        }
+        let handle = BotHandle::new(config.strength(), config.engine.clone());
+        let own_seat = match config.interface {
+            Interface::Bot { games } => Some(Bot::start(&handle, games, &io.waker)?),
+            _ => None,
+        };
+        Ok(Self { handle, own_seat })
+    }
+}
+
+impl From<EngineError> for Error {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::Board(_) => Self::usage(error),
+            _ => Self::failed(error),
         }
     }
 }
 
-fn host(config: &Config, options: &Hosting, io: &mut Io) -> Result<Match, Error> {
+/// Opens the port, places the call or seats the computer.
+pub fn prepare(config: &Config, io: &mut Io) -> Result<Match, Error> {
+    let computer = Computer::start(config, io)?;
+    match &config.role {
+        Role::Host(options) => host(config, options, computer, io),
+        Role::Join(target) => join(config, target, computer, io),
+        Role::Solo => solo(config, computer, io),
+        Role::Local { names } => {
+            let second = names.as_ref().map_or("Player 2", |[_, second]| second);
+            one_keyboard(config, second, computer)
+        }
+    }
+}
+
+fn host(
+    config: &Config,
+    options: &Hosting,
+    computer: Computer,
+    io: &mut Io,
+) -> Result<Match, Error> {
     let mut coin = coin(config);
     let game = first_game(&config.opening, Opponent::Remote, &mut coin)?;
     let page = options.web.then(|| Page { url: options.url.clone(), code: None });
@@ -79,11 +117,12 @@ fn host(config: &Config, options: &Hosting, io: &mut Io) -> Result<Match, Error>
         session: Session::host(config.my_name(), config.password.clone(), game, stay),
         endpoint: Some(Box::new(endpoint)),
         setup: setup(config, Opponent::Remote),
+        computer,
         invitation: Some((&invitation).into()),
     })
 }
 
-fn join(config: &Config, target: &Target, io: &Io) -> Result<Match, Error> {
+fn join(config: &Config, target: &Target, computer: Computer, io: &Io) -> Result<Match, Error> {
     let Target { machine, port: Some(port) } = target else {
         return Err(Error::usage("give the game's port, as in: tttc MACHINE PORT"));
     };
@@ -92,13 +131,14 @@ fn join(config: &Config, target: &Target, io: &Io) -> Result<Match, Error> {
         session: Session::guest(config.my_name(), config.password.clone(), Instant::now()),
         endpoint: Some(Box::new(Dialer::new(machine.as_ref(), *port, config.lan, &io.waker)?)),
         setup: Setup { host: format!("{place}, port {port}"), ..setup(config, Opponent::Remote) },
+        computer,
         invitation: None,
     })
 }
 
-fn solo(config: &Config, io: &Io) -> Result<Match, Error> {
+fn solo(config: &Config, computer: Computer, io: &Io) -> Result<Match, Error> {
     let game = first_game(&config.opening, Opponent::Computer, &mut coin(config))?;
-    let bot = Bot::new(Thinker::new(config.strength(), Arc::clone(&io.waker)), None);
+    let bot = Bot::start(&computer.handle, None, &io.waker)?;
     let password = config.password.clone();
     let guest =
         Session::guest_at(Opponent::Computer, "Computer".into(), password.clone(), Instant::now());
@@ -106,16 +146,18 @@ fn solo(config: &Config, io: &Io) -> Result<Match, Error> {
         session: Session::host(config.my_name(), password, game, None),
         endpoint: Some(Box::new(LocalGuest::new(bot, guest))),
         setup: setup(config, Opponent::Computer),
+        computer,
         invitation: None,
     })
 }
 
-fn one_keyboard(config: &Config, second_name: &str) -> Result<Match, Error> {
+fn one_keyboard(config: &Config, second_name: &str, computer: Computer) -> Result<Match, Error> {
     let game = first_game(&config.opening, Opponent::Local, &mut coin(config))?;
     Ok(Match {
         session: Session::one_keyboard([config.my_name(), second_name.into()], game),
         endpoint: None,
         setup: setup(config, Opponent::Local),
+        computer,
         invitation: None,
     })
 }
@@ -151,10 +193,17 @@ impl Match {
 
     /// Plays it to the end, and hands the terminal back before any error is told.
     pub fn run(self, frontend: Box<dyn Frontend>, mut io: Io) -> Result<(), Error> {
+        let frontend = match self.computer.own_seat {
+            Some(bot) => Box::new(Watched { bot, frontend }),
+            None => frontend,
+        };
         let ending =
             Reactor::new(io.poll, self.session, frontend, &mut io.console, self.endpoint).run()?;
         let closed = io.console.close();
         closed.map_err(Error::Stdout)?;
+        if let Some(failure) = self.computer.handle.take_failure() {
+            return Err(failure.into());
+        }
         match ending {
             Ending::Left | Ending::PeerLeft | Ending::PeerVanished => Ok(()),
             Ending::Failed(failure) => {

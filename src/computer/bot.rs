@@ -1,7 +1,6 @@
 //! The computer in a seat.
 
 use std::sync::Arc;
-use std::thread;
 use std::time::Instant;
 
 use mio::Waker;
@@ -38,11 +37,6 @@ enum Task {
 type Choice = Result<Option<Square>, EngineError>;
 
 impl Bot {
-    pub fn new(thinker: super::Thinker, games: Option<u64>) -> Self {
-        let handle = BotHandle::new(thinker.strength, None);
-        Self::start(&handle, games, &thinker.waker).expect("there is no engine to fail")
-    }
-
     /// Starts the engine too, if `handle` names one. The bot leaves after so many `games`.
     pub fn start(
         handle: &BotHandle,
@@ -80,19 +74,14 @@ impl Bot {
         Some(Task::Send(Command::Answer(answer)))
     }
 
-    /// Chooses a move on another thread, which also waits out any delay before the reply.
+    /// Chooses a move on another thread.
     fn start_thinking(&self, board: Board) -> Task {
         let strength = Strength { seed: self.seed, ..self.handle.strength() };
         let engine = self.engine.as_ref().map(Engine::client);
-        let handle = self.handle.clone();
         let position = board.clone();
-        let job = Job::spawn(&self.waker, move |is_wanted| {
-            let square = match engine {
-                Some(engine) => engine.choose(&position, strength.think, is_wanted)?,
-                None => think(&position, strength, is_wanted).map(|advice| advice.square),
-            };
-            thread::sleep(handle.delay_left(Instant::now()));
-            Ok(square)
+        let job = Job::spawn(&self.waker, move |is_wanted| match engine {
+            Some(engine) => engine.choose(&position, strength.think, is_wanted),
+            None => Ok(think(&position, strength, is_wanted).map(|advice| advice.square)),
         });
         Task::Thinking { board, level: strength.level, job }
     }
@@ -137,12 +126,12 @@ impl Player for Bot {
 }
 
 /// A bot that decides, and a front end that only shows what happens.
-pub struct Watched<F> {
+pub struct Watched {
     pub bot: Bot,
-    pub frontend: F,
+    pub frontend: Box<dyn Frontend>,
 }
 
-impl<F: Frontend> Player for Watched<F> {
+impl Player for Watched {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
         self.bot.handle_event(event, view, now);
         self.frontend.handle_event(event, view, now);
@@ -153,7 +142,7 @@ impl<F: Frontend> Player for Watched<F> {
     }
 }
 
-impl<F: Frontend> Frontend for Watched<F> {
+impl Frontend for Watched {
     fn deadline(&self) -> Option<Instant> {
         self.frontend.deadline()
     }

@@ -2,12 +2,8 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
 use super::{EngineError, Level, Strength};
-
-/// How long a person's move stays on show before the computer's reply.
-const REPLY_DELAY: Duration = Duration::from_millis(400);
 
 /// The settings of one [`Bot`](super::Bot). A change through any clone reaches it in mid-match.
 #[derive(Clone, Debug)]
@@ -17,14 +13,13 @@ pub struct BotHandle(Arc<Mutex<Shared>>);
 struct Shared {
     strength: Strength,
     engine: Option<PathBuf>,
-    earliest_reply: Option<Instant>,
     failure: Option<EngineError>,
 }
 
 impl BotHandle {
     /// With an `engine`, that program chooses the moves, and only the time of `strength` applies.
     pub fn new(strength: Strength, engine: Option<PathBuf>) -> Self {
-        Self(Arc::new(Mutex::new(Shared { strength, engine, earliest_reply: None, failure: None })))
+        Self(Arc::new(Mutex::new(Shared { strength, engine, failure: None })))
     }
 
     /// The level, or `None` if an outside engine plays.
@@ -36,11 +31,6 @@ impl BotHandle {
     /// Changes the level. A move that is being thought about is started again.
     pub fn set_level(&self, level: Level) {
         self.lock().strength.level = level;
-    }
-
-    /// Holds back the reply to a move that was made at `now`, so that both moves can be seen.
-    pub fn delay_reply(&self, now: Instant) {
-        self.lock().earliest_reply = Some(now + REPLY_DELAY);
     }
 
     /// Why the bot left the match, if its engine failed.
@@ -58,11 +48,6 @@ impl BotHandle {
 
     pub(super) fn engine(&self) -> Option<PathBuf> {
         self.lock().engine.clone()
-    }
-
-    /// How much longer the reply must be held back.
-    pub(super) fn delay_left(&self, now: Instant) -> Duration {
-        self.lock().earliest_reply.map_or(Duration::ZERO, |due| due.saturating_duration_since(now))
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared> {

@@ -30,8 +30,8 @@ pub fn think(board: &Board, strength: Strength, is_wanted: &dyn Fn() -> bool) ->
 
 /// Thinks about one board at a time, on another thread.
 pub struct Thinker {
-    pub(super) strength: Strength,
-    pub(super) waker: Arc<Waker>,
+    strength: Strength,
+    waker: Arc<Waker>,
     /// The search under way, and the board that it is about.
     search: Option<(Board, Job<Option<Advice>>)>,
 }
