@@ -2,8 +2,6 @@
 
 pub mod address;
 mod announcer;
-mod attempt;
-mod diagnosis;
 mod dialer;
 pub mod discovery;
 mod endpoint;
@@ -12,8 +10,6 @@ mod invitation;
 mod link;
 mod listener;
 mod local;
-mod redialer;
-mod resolver;
 mod search;
 pub mod target;
 #[cfg(test)]

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use mio::{Events, Poll, Registry, Waker};
 
+use super::dialer::{Lookup, look_up};
 use super::discovery::{Browser, Listing};
-use super::resolver::{Lookup, look_up};
 use super::target::{Machine, Target};
 use crate::sys;
 

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use log::info;
 use mio::{Registry, Waker};
 
-use super::discovery::{Browser, is_local_name};
-use super::{address, diagnosis};
+use crate::net::address;
+use crate::net::discovery::{Browser, is_local_name};
 use crate::session::{ConnectError, HANDSHAKE_TIME};
 use crate::sys::Job;
 
@@ -35,8 +35,7 @@ pub struct Resolver {
     name: String,
     port: u16,
     lookup: Lookup,
-    /// Why the lookup failed, once it has.
-    error: Option<io::Error>,
+    lookup_failed: bool,
     /// When to turn to the local network, if that is allowed and still to come.
     browse_at: Option<Instant>,
     browser: Option<Browser>,
@@ -51,7 +50,7 @@ impl Resolver {
             name: name.into(),
             port,
             lookup: look_up(name, port, waker)?,
-            error: None,
+            lookup_failed: false,
             browse_at: (lan && is_local_name(name)).then(|| now + HEAD_START),
             browser: None,
             give_up: now + PATIENCE,
@@ -74,11 +73,12 @@ impl Resolver {
             }
             Some(Err(error)) => {
                 info!("{error}");
-                (self.error, self.give_up) = (Some(error), self.give_up.min(now + SEARCH));
+                self.lookup_failed = true;
+                self.give_up = self.give_up.min(now + SEARCH);
             }
             None => {}
         }
-        if self.browse_at.take_if(|due| *due <= now || self.error.is_some()).is_some() {
+        if self.browse_at.take_if(|due| *due <= now || self.lookup_failed).is_some() {
             info!("asking the local network for {:?}", self.name);
             self.browser = Browser::open(registry, now).inspect_err(|error| info!("{error}")).ok();
         }
@@ -89,12 +89,16 @@ impl Resolver {
                 if game.advert.port == self.port {
                     return Ok(Some(game.addresses));
                 }
-                other_port = Some(ConnectError::OtherPort(game.advert.port));
+                other_port = Some(game.advert.port);
             }
         }
         let searched = self.browser.is_some();
-        if self.give_up <= now || self.error.is_some() && !searched {
-            return Err(other_port.unwrap_or(diagnosis::of_lookup(self.error.as_ref(), searched)));
+        if self.give_up <= now || self.lookup_failed && !searched {
+            return Err(match other_port {
+                Some(port) => ConnectError::OtherPort(port),
+                None if self.lookup_failed => ConnectError::UnknownName { searched },
+                None => ConnectError::NoResolver { searched },
+            });
         }
         Ok(None)
     }

@@ -8,7 +8,7 @@ use log::info;
 use mio::net::TcpStream;
 use mio::{Interest, Registry};
 
-use super::link::{self, Link};
+use crate::net::link::{self, Link};
 use crate::sys::token_of;
 
 pub struct Attempt {
