@@ -8,6 +8,7 @@ pub mod board;
 mod game;
 mod player;
 mod proto;
+mod record;
 mod session;
 
 // Descriptors and threads.

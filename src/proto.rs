@@ -4,11 +4,13 @@
 //! session and the game to say.
 
 mod codec;
+mod keys;
 mod secret;
 #[cfg(test)]
 mod tests;
 
 pub use codec::{Decoder, FrameError, MAX_FRAME, encode};
+pub use keys::{Identity, PublicKey, random};
 pub use secret::{Password, SeatToken};
 
 use crate::board::{Board, Square};

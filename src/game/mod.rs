@@ -7,8 +7,6 @@
 //! offer came too late: one drops it, and at the other it lapses.
 
 #[cfg(test)]
-mod interleavings;
-#[cfg(test)]
 mod tests;
 mod transitions;
 mod types;
@@ -65,15 +63,13 @@ impl Game {
         board
     }
 
-    pub fn history(&self) -> History {
-        let (start, moves) = (self.board_after(0), self.moves.clone());
-        let conceded = self.verdict.is_some_and(|verdict| verdict.conceded);
-        History { x: self.x, start, moves, conceded, score: self.score }
+    pub const fn x(&self) -> Seat {
+        self.x
     }
 
     /// This end's offer, while it waits for the answer.
     pub fn my_offer(&self) -> Option<Offer> {
-        self.offer.filter(|&(by, _)| by == self.me).map(|(_, offer)| offer)
+        self.offer.and_then(|(by, offer)| (by == self.me).then_some(offer))
     }
 
     pub fn mark_of(&self, seat: Seat) -> Mark {
@@ -183,38 +179,41 @@ impl Game {
 
 /// Inputs and outputs. An illegal input changes nothing.
 impl Game {
-    /// Takes a match up where `history` leaves it. Nothing is announced, as nothing has changed.
-    pub fn restore(opponent: Opponent, me: Seat, history: History) -> Result<Self, IllegalMove> {
-        let History { x, start: mut board, moves, conceded, score } = history;
-        for &square in &moves {
-            board.play(square)?;
-        }
-        let (outbox, changes) = Default::default();
-        let mut game = Self {
+    pub const fn new(opponent: Opponent, me: Seat, x: Seat, board: Board, score: Score) -> Self {
+        Self {
             opponent,
             me,
             x,
             board,
-            moves,
+            moves: Vec::new(),
             verdict: None,
             score,
             step: 0,
             offer: None,
-            outbox,
-            changes,
-        };
-        let concession = Verdict { winner: Some(game.turn().other()), conceded: true };
-        game.verdict = game.verdict_on_board().or(conceded.then_some(concession));
-        Ok(game)
+            outbox: VecDeque::new(),
+            changes: VecDeque::new(),
+        }
+    }
+
+    /// Puts moves that were played earlier on a new game's board, and then perhaps a concession.
+    /// Nothing is announced, sent or scored.
+    pub fn replay(&mut self, moves: &[Square], conceded: bool) -> Result<(), IllegalMove> {
+        for &square in moves {
+            self.board.play(square)?;
+            self.moves.push(square);
+        }
+        let concession = Verdict { winner: Some(self.turn().other()), conceded: true };
+        self.verdict = self.verdict_on_board().or(conceded.then_some(concession));
+        Ok(())
     }
 
     /// Announces the game on the board, and plays its last square if only one is left.
     pub fn begin(&mut self) {
-        self.record(Change::Started(self.board.clone()));
-        self.settle_board();
+        self.announce(Change::Started(self.board.clone()));
+        self.check_for_end();
     }
 
-    /// The other end is about to start afresh from [`Game::history`], which has no steps or offers.
+    /// The other end is about to start afresh from a record, which has no steps or offers.
     pub fn resynchronise(&mut self) {
         self.step = 0;
         self.lapse();
@@ -291,5 +290,17 @@ impl Game {
             self.outbox.push_back(action);
         }
         Ok(())
+    }
+}
+
+pub use crate::record::Record as History;
+
+impl Game {
+    pub fn history(&self) -> History {
+        History::of(self)
+    }
+
+    pub fn restore(opponent: Opponent, me: Seat, record: History) -> Result<Self, IllegalMove> {
+        record.to_game(opponent, me)
     }
 }

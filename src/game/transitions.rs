@@ -34,7 +34,7 @@ impl Game {
     /// A yes to playing again fails only when another offer takes its place, which says enough.
     pub(super) fn lapse(&mut self) {
         if self.offer.take().is_some_and(|(by, offer)| by == self.me && !self.is_rematch(offer)) {
-            self.record(Change::Lapsed);
+            self.announce(Change::Lapsed);
         }
     }
 
@@ -65,7 +65,7 @@ impl Game {
             match offer {
                 _ if agreed => self.answer(true)?,
                 Offer::Unknown(_) => self.answer(false)?,
-                _ if self.is_rematch(offer) => self.record(Change::RematchWanted),
+                _ if self.is_rematch(offer) => self.announce(Change::RematchWanted),
                 _ => {}
             }
         }
@@ -78,9 +78,11 @@ impl Game {
         self.take_step();
         match offer {
             Offer::NewGame { shape, x } if yes => {
-                (self.x, self.board, self.verdict) = (x, Board::new(shape), None);
+                self.x = x;
+                self.board = Board::new(shape);
+                self.verdict = None;
                 self.moves.clear();
-                self.record(Change::Started(self.board.clone()));
+                self.announce(Change::Started(self.board.clone()));
             }
             Offer::Takeback if yes => {
                 let kept = self.moves.len() - self.takeback(maker)?.len();
@@ -91,9 +93,9 @@ impl Game {
                 if let Some(verdict) = ending {
                     *self.score.tally(verdict.winner) -= 1;
                 }
-                self.record(if ending.is_some() { Change::Reopened } else { Change::TakenBack });
+                self.announce(if ending.is_some() { Change::Reopened } else { Change::TakenBack });
             }
-            _ if maker == self.me && !self.is_rematch(offer) => self.record(Change::Declined),
+            _ if maker == self.me && !self.is_rematch(offer) => self.announce(Change::Declined),
             _ => {}
         }
         Ok(())
@@ -103,20 +105,20 @@ impl Game {
         let mark = self.board.turn();
         if self.board.play(square).is_ok() {
             self.moves.push(square);
-            self.record(Change::Moved { mark, square, automatic, board: self.board.clone() });
-            self.settle_board();
+            self.announce(Change::Moved { mark, square, automatic, board: self.board.clone() });
+            self.check_for_end();
         }
     }
 
     /// Ends the game if it is decided. A last free square is played by both ends, and not sent.
-    pub(super) fn settle_board(&mut self) {
+    pub(super) fn check_for_end(&mut self) {
         if self.verdict.is_some() {
             return;
         }
-        let last = self.board.free_squares().next().filter(|_| self.board.free_count() == 1);
         if let Some(verdict) = self.verdict_on_board() {
             self.finish(verdict);
-        } else if let Some(square) = last {
+        } else if self.board.free_count() == 1 {
+            let square = self.board.free_squares().next().expect("one is free");
             self.place(square, true);
         }
     }
@@ -132,10 +134,10 @@ impl Game {
     fn finish(&mut self, verdict: Verdict) {
         *self.score.tally(verdict.winner) += 1;
         self.verdict = Some(verdict);
-        self.record(Change::Finished(verdict));
+        self.announce(Change::Finished(verdict));
     }
 
-    pub(super) fn record(&mut self, change: Change) {
+    pub(super) fn announce(&mut self, change: Change) {
         match &change {
             Change::Started(board) => debug!("game {} on {}", self.number(), board.shape()),
             Change::Moved { mark, board, .. } => debug!("step {}: {mark} made {board}", self.step),

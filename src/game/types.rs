@@ -1,8 +1,8 @@
-//! The words in which the state machine is asked, and answers.
+//! The state machine's inputs, outputs and errors.
 
 use crate::board::{Board, IllegalMove, Mark, Shape, Square};
 
-/// One end of the connection. The wire never says "me", so a message means the same at both ends.
+/// One of the two players. Nothing that is sent says "me", so it means the same at both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seat {
     Host,
@@ -48,25 +48,6 @@ pub enum Opponent {
     Computer,
     /// Someone at the same keyboard. An ending can be taken back, and an offer needs no answer.
     Local,
-}
-
-/// All that it takes to carry a match on somewhere else.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct History {
-    pub x: Seat,
-    /// Where the game on the board began. It has no outcome.
-    pub start: Board,
-    pub moves: Vec<Square>,
-    /// Whether the side to move after them has conceded.
-    pub conceded: bool,
-    /// With that game counted, if it is over.
-    pub score: Score,
-}
-
-impl History {
-    pub fn new(x: Seat, start: Board) -> Self {
-        Self { x, start, moves: Vec::new(), conceded: false, score: Score::default() }
-    }
 }
 
 /// What this end's player is asked for, or is waiting for.
@@ -133,30 +114,36 @@ pub enum IllegalAction {
     StepAhead,
 }
 
+/// Each seat's wins, and the ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Score {
-    wins: [u64; 2],
+    pub host: u64,
+    pub guest: u64,
     pub ties: u64,
 }
 
 impl Score {
-    pub const fn new(host_wins: u64, guest_wins: u64, ties: u64) -> Self {
-        Self { wins: [host_wins, guest_wins], ties }
+    pub const fn new(host: u64, guest: u64, ties: u64) -> Self {
+        Self { host, guest, ties }
     }
 
     /// The figure that a game with this winner counts in.
     pub(super) const fn tally(&mut self, winner: Option<Seat>) -> &mut u64 {
         match winner {
-            Some(seat) => &mut self.wins[seat as usize],
+            Some(Seat::Host) => &mut self.host,
+            Some(Seat::Guest) => &mut self.guest,
             None => &mut self.ties,
         }
     }
 
     pub const fn wins(self, seat: Seat) -> u64 {
-        self.wins[seat as usize]
+        match seat {
+            Seat::Host => self.host,
+            Seat::Guest => self.guest,
+        }
     }
 
     pub const fn games(self) -> u64 {
-        self.wins[0] + self.wins[1] + self.ties
+        self.host + self.guest + self.ties
     }
 }

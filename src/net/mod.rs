@@ -11,6 +11,7 @@ mod link;
 mod listener;
 mod local;
 mod search;
+mod stream;
 pub mod target;
 #[cfg(test)]
 pub mod tests;
@@ -23,3 +24,4 @@ pub use link::Link;
 pub use listener::{Bound, Listener};
 pub use local::LocalGuest;
 pub use search::Search;
+pub use stream::Stream;

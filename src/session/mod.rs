@@ -6,6 +6,7 @@
 //! A plain session ends with its connection. That of a staying host, and of its guest, goes on over
 //! the next one.
 
+mod bucket;
 mod chat;
 #[cfg(test)]
 mod cuts;
@@ -26,6 +27,7 @@ use std::time::{Duration, Instant};
 
 use log::{debug, info};
 
+pub use bucket::Bucket;
 pub use chat::{CHAT_BURST, CHAT_PER_SECOND};
 pub use ending::{ConnectError, Ending, Failure, LinkError, Violation};
 pub use events::{Command, CommandError, Event, Output, View};

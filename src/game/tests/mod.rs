@@ -1,5 +1,7 @@
 //! Two machines play each other in memory.
 
+mod interleavings;
+
 use std::iter;
 
 use super::*;
@@ -13,7 +15,7 @@ impl Game {
     }
 
     /// Game 1 of a match on the network, begun.
-    pub fn new(me: Seat, x: Seat, board: Board) -> Self {
+    pub fn begun(me: Seat, x: Seat, board: Board) -> Self {
         let mut game = Self::restore(Opponent::Remote, me, History::new(x, board)).unwrap();
         game.begin();
         game
@@ -35,7 +37,7 @@ fn changes(game: &mut Game) -> Vec<Change> {
 
 impl Pair {
     fn from(position: &str) -> Self {
-        let game = |me| Game::new(me, Host, position.parse().unwrap());
+        let game = |me| Game::begun(me, Host, position.parse().unwrap());
         Self { host: game(Host), guest: game(Guest) }
     }
 

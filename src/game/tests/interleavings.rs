@@ -49,7 +49,7 @@ fn check_at_rest([host, guest]: &Ends) -> Result<(), String> {
 /// Counts the states reached, or describes the first one that is wrong.
 fn explore(position: &str, deliver: Delivery) -> Result<usize, String> {
     let start =
-        [Seat::Host, Seat::Guest].map(|me| Game::new(me, Seat::Host, position.parse().unwrap()));
+        [Seat::Host, Seat::Guest].map(|me| Game::begun(me, Seat::Host, position.parse().unwrap()));
     let mut seen = HashSet::new();
     let mut queue = VecDeque::from([(start, ACTIONS)]);
     while let Some((mut ends, left)) = queue.pop_front() {
