@@ -1,195 +1,213 @@
 //! The person's side of the controller: what an intent means now.
 
+use std::fmt::Display;
+use std::path::Path;
+
+use super::legacy::ToStamp;
 use super::story::{self, line};
-use super::{Confirmation, Controller, Hint, Intent, Kind, Note, ReviewState, Seen};
-use crate::board::{Shape, Square};
-use crate::game::{Offer, Opponent};
-use crate::session::{Command, CommandError};
+use super::{Confirmation, Controller, Hint, Intent, Note, Refusal, Seek, Source, Stamp, Topic};
+use crate::board::{IllegalMove, Shape, Square};
+use crate::computer::Level;
+use crate::game::{IllegalAction, Offer, Opponent};
+use crate::session::Command;
 use crate::ui::wording;
 
-pub const PLEASE_ANSWER: &str = "Please answer y or n.";
-const NO_GAME: &str = "There is no game yet.";
-
 impl Controller {
-    pub fn handle_intent(&mut self, intent: Intent, seen: Seen) {
-        // A screen that outlives the match can still look back on its last game.
-        let looks_back = matches!(
-            (&intent, seen),
-            (Intent::Review | Intent::ReviewStep(_) | Intent::Cancel, Seen::Pointing(_))
-        );
-        if self.state.summary.is_some() && !looks_back {
+    /// Acts on an intent, or tells the player why not. What the rules refuse comes back later, as
+    /// an event.
+    pub fn handle_intent(&mut self, intent: Intent, stamp: impl ToStamp) {
+        let stamp = stamp.to_stamp(&intent);
+        if self.state.summary.is_some() && !intent.looks_back() {
             return;
         }
-        self.edition += 1;
+        self.state.revision += 1;
         // A hint stays while the player makes their way to its square.
-        self.state.notice.take_if(|notice| notice.kind != Kind::Hint);
-        if let Err(why) = self.check_fresh(&intent, seen).and_then(|()| self.decide(intent, seen)) {
-            self.refuse(why);
+        self.state.notice.take_if(|notice| notice.kind != Topic::Hint);
+        let result = self.check_fresh(&intent, stamp).and_then(|()| match self.state.confirmation {
+            Some(confirmation) => self.confirm(confirmation, &intent, stamp.source),
+            None => self.decide(intent, stamp.source),
+        });
+        if let Err(refusal) = result {
+            self.refuse(refusal);
         }
     }
 
     /// Says why something had no effect, and asks again.
-    pub fn refuse(&mut self, why: String) {
-        self.tell(line(Kind::Refusal, why));
+    pub fn refuse(&mut self, why: impl Display) {
+        self.tell(line(Topic::Refusal, why.to_string()));
         self.tell(Note::Prompt);
     }
 
-    fn check_fresh(&self, intent: &Intent, seen: Seen) -> Result<(), String> {
-        let (Seen::Typing(revision) | Seen::Pointing(revision) | Seen::TypedAhead(revision)) = seen;
-        let depends_on_the_game = match intent {
-            Intent::Play(_) if matches!(seen, Seen::TypedAhead(_)) => {
-                return Err("Not your turn: that move was typed too early.".into());
+    /// The one guard against stale input: an intent must be meant for the prompt that it meets.
+    fn check_fresh(&self, intent: &Intent, stamp: Stamp) -> Result<(), Refusal> {
+        if !intent.depends_on_prompt() {
+            return Ok(());
+        }
+        if self.pacer.is_holding()
+            && self.state.confirmation.is_none()
+            && let Some(view) = &self.state.view
+        {
+            return Err(Refusal::illegal(IllegalAction::OutOfTurn, view));
+        }
+        match (intent, stamp.source) {
+            _ if stamp.revision >= self.state.asked_at => Ok(()),
+            (Intent::Play(_), Source::Typed) => Err(Refusal::TypedTooEarly),
+            _ if self.state.has_question() => Err(Refusal::QuestionChanged),
+            _ => Err(Refusal::GameChanged),
+        }
+    }
+
+    /// While a confirmation is open, it takes its answer and little else.
+    fn confirm(
+        &mut self,
+        confirmation: Confirmation,
+        intent: &Intent,
+        source: Source,
+    ) -> Result<(), Refusal> {
+        match intent {
+            Intent::Answer(true) => {
+                self.set_confirmation(None);
+                self.send(match confirmation {
+                    Confirmation::Quit => Command::Leave,
+                    Confirmation::Concede => Command::Concede,
+                    Confirmation::NewGame(offer) => Command::Offer(offer),
+                });
             }
-            Intent::Answer(_) => self.state.confirmation.is_none(),
-            Intent::Play(_) | Intent::PlayChosen | Intent::Concede | Intent::Undo => {
-                !matches!(seen, Seen::Typing(_))
+            Intent::Answer(false) | Intent::Cancel => {
+                self.set_confirmation(None);
+                self.tell(Note::Prompt);
             }
-            _ => false,
-        };
-        if depends_on_the_game && revision != self.state.revision {
-            let what = if self.state.has_question() { "question" } else { "game" };
-            return Err(format!("The {what} changed just then, so nothing was done."));
+            // A window's close button must work whatever else is being asked.
+            Intent::Quit if source == Source::Pointer => self.ask(Confirmation::Quit),
+            Intent::Leave | Intent::Interrupt => self.decide(intent.clone(), source)?,
+            _ => return Err(Refusal::AnswerDue),
         }
         Ok(())
     }
 
-    /// Acts on an intent, or says why not. What the rules refuse comes back later, as an event.
-    fn decide(&mut self, intent: Intent, seen: Seen) -> Result<(), String> {
-        let state = &mut self.state;
-        let alone = || wording::refusal(CommandError::Alone, None);
-        let command = match intent {
-            Intent::Leave => Some(Command::Leave),
-            Intent::Answer(yes) => match state.confirmation.take() {
-                None => Some(Command::Answer(yes)),
-                Some(Confirmation::Quit) => yes.then_some(Command::Leave),
-                Some(Confirmation::Concede) => yes.then_some(Command::Concede),
-                Some(Confirmation::NewGame) => {
-                    let game = state.game().filter(|_| yes);
-                    game.map(|game| Command::Offer(game.new_game(None, None)))
-                }
+    fn decide(&mut self, intent: Intent, source: Source) -> Result<(), Refusal> {
+        match intent {
+            Intent::Play(square) => self.send(Command::Play(square)),
+            Intent::PlayChosen => match self.state.chosen {
+                Some(square) => self.send(Command::Play(square)),
+                None => self.choose(None, (0, 0))?,
             },
-            // A window's close button must work whatever else is being asked.
-            Intent::Quit if state.confirmation.is_none() || matches!(seen, Seen::Pointing(_)) => {
-                state.confirmation = Some(Confirmation::Quit);
-                None
+            Intent::Choose(square) => self.choose(Some(square), (0, 0))?,
+            Intent::Step(step) => self.choose(self.state.chosen, step)?,
+            Intent::Answer(yes) => self.send(Command::Answer(yes)),
+            Intent::Concede => self.concede(source),
+            Intent::Undo => self.send(Command::Offer(Offer::Takeback)),
+            Intent::NewGame { shape, me_first } => self.new_game(shape, me_first, source)?,
+            Intent::OpenSeat | Intent::NewMatch => return Err(Refusal::NoSeatHeld),
+            Intent::Say(_) if self.state.setup.opponent == Opponent::Local => {
+                return Err(Refusal::ChatAtOneKeyboard);
             }
-            Intent::Quit => return Err(PLEASE_ANSWER.into()),
-            Intent::Cancel if state.confirmation.take().is_some() => None,
-            _ if state.confirmation.is_some() => return Err(PLEASE_ANSWER.into()),
-            Intent::Unknown(_) if state.has_question() => return Err(PLEASE_ANSWER.into()),
-            Intent::Unknown(why) | Intent::Misused(why) => return Err(why),
-            Intent::Play(square) => Some(Command::Play(square)),
-            Intent::PlayChosen if let Some(square) = state.chosen => Some(Command::Play(square)),
-            Intent::PlayChosen => return self.choose(None, (0, 0)),
-            Intent::Step(step) => return self.choose(self.state.chosen, step),
-            Intent::Choose(square) => return self.choose(Some(square), (0, 0)),
-            // A click or a key can be a stray one, and on any board but the classic one a typed `c`
-            // may be a square whose number went missing. Out of turn the refusal explains instead.
-            Intent::Concede
-                if state.can_play()
-                    && (matches!(seen, Seen::Pointing(_)) || state.shape() != Shape::CLASSIC) =>
-            {
-                state.confirmation = Some(Confirmation::Concede);
-                None
-            }
-            Intent::Concede => Some(Command::Concede),
-            Intent::Undo => Some(Command::Offer(Offer::Takeback)),
-            // One stray click must not wipe out a game.
-            Intent::NewGame { shape: None, .. }
-                if matches!(seen, Seen::Pointing(_))
-                    && state.setup.opponent != Opponent::Remote
-                    && let Some(game) = state.game()
-                    && game.verdict().is_none()
-                    && !game.moves().is_empty() =>
-            {
-                state.confirmation = Some(Confirmation::NewGame);
-                None
-            }
-            Intent::NewGame { shape, me_first } => {
-                let game = state.game().ok_or_else(alone)?;
-                let x = me_first.map(|mine| if mine { game.me() } else { game.me().other() });
-                Some(Command::Offer(game.new_game(shape, x)))
-            }
-            Intent::Say(_) if state.setup.opponent == Opponent::Local => {
-                return Err("There is no chat at one keyboard.".into());
-            }
-            Intent::Say(text) => Some(Command::Say(text)),
-            Intent::Hint => return self.ask_for_hint(),
-            Intent::Review => return self.start_review(),
-            Intent::ReviewStep(step) => {
-                if let (Some(ReviewState::Done { ply, .. }), Some(view)) =
-                    (&mut state.review, &state.view)
-                {
-                    *ply = ply.saturating_add_signed(step).min(view.game.moves().len());
-                }
-                return Ok(());
-            }
-            Intent::Cancel if matches!(state.review, Some(ReviewState::Working { .. })) => {
-                self.close_review();
-                self.tell(line(Kind::Info, "The review is abandoned."));
-                None
-            }
-            Intent::Cancel => {
-                state.chosen.take_if(|_| state.review.is_none());
-                self.close_review();
-                return Ok(());
-            }
+            Intent::Say(text) => self.send(Command::Say(text)),
+            Intent::Hint => self.ask_for_hint()?,
+            Intent::Level(level) => self.set_level(level)?,
+            Intent::Save(file) => self.export(file.as_deref())?,
             Intent::Moves => {
-                let moves = wording::moves(state.game().ok_or(NO_GAME)?);
-                self.tell(line(Kind::Review, moves));
-                None
+                let game = self.state.game().ok_or(Refusal::NoGame)?;
+                self.reply([line(Topic::Review, wording::moves(game))]);
             }
-            Intent::Help => {
-                self.tell(Note::Help);
-                None
-            }
-            Intent::ShowBoard => {
-                let view = state.view.as_ref().ok_or(NO_GAME)?;
-                for note in [story::board(view), story::score(view)] {
-                    self.tell(note);
+            Intent::Review => self.start_review()?,
+            Intent::Seek(seek) => self.seek(seek),
+            Intent::ReviewStep(step) => {
+                if let Some(super::ReviewState::Done { ply, .. }) = self.state.review {
+                    self.seek(Seek::Ply(ply.saturating_add_signed(step)));
                 }
-                None
             }
-        };
-        match command {
-            Some(command) => self.commands.push_back(command),
-            None => self.tell(Note::Prompt),
+            Intent::Cancel if self.state.review.is_some() => self.cancel_review(),
+            Intent::Cancel => self.state.chosen = None,
+            Intent::Help => self.reply([Note::Help]),
+            Intent::ShowBoard => {
+                let view = self.state.view.as_ref().ok_or(Refusal::NoGame)?;
+                self.reply([story::board(view), story::score(view)]);
+            }
+            Intent::Quit => self.ask(Confirmation::Quit),
+            Intent::Leave => self.send(Command::Leave),
+            Intent::Interrupt => self.send(Command::Leave),
+            Intent::Unknown(_) if self.state.has_question() => return Err(Refusal::AnswerDue),
+            Intent::Unknown(why) | Intent::Misused(why) => return Err(Refusal::Unreadable(why)),
         }
         Ok(())
+    }
+
+    fn send(&mut self, command: Command) {
+        self.commands.push_back(command);
+    }
+
+    /// Tells `notes`, and then shows the prompt again.
+    pub(super) fn reply(&mut self, notes: impl IntoIterator<Item = Note>) {
+        for note in notes {
+            self.tell(note);
+        }
+        self.tell(Note::Prompt);
+    }
+
+    fn ask(&mut self, confirmation: Confirmation) {
+        self.set_confirmation(Some(confirmation));
+        self.tell(Note::Prompt);
     }
 
     /// Chooses the square a `step` away `from` another, or from the centre. It stops at the edge.
-    fn choose(&mut self, from: Option<Square>, step: (i8, i8)) -> Result<(), String> {
+    fn choose(&mut self, from: Option<Square>, step: (i8, i8)) -> Result<(), Refusal> {
         let shape = self.state.shape();
-        let chosen = shape.ray(from.unwrap_or(shape.centre()), step).take(2).last();
-        let on_board = chosen.filter(|&square| shape.index_of(square).is_some());
-        self.state.chosen = Some(on_board.ok_or("That square is not on the board.")?);
+        let from = from.unwrap_or(shape.centre());
+        shape.index_of(from).ok_or(Refusal::Illegal(IllegalMove::OffBoard))?;
+        self.state.chosen = Some(shape.ray(from, step).nth(1).unwrap_or(from));
         Ok(())
     }
 
-    fn start_review(&mut self) -> Result<(), String> {
-        let finished = self.state.game().filter(|game| game.verdict().is_some());
-        let game = finished.ok_or("A review comes only after the game.")?;
-        let (list, moves) = (wording::moves(game), game.moves().len());
-        if !self.state.is_busy() {
-            self.state.review = Some(ReviewState::Working { judged: 0, moves });
-            self.tell(line(Kind::Review, list));
+    /// A click can be a stray one, and on any board but the classic one a typed `c` may be a square
+    /// whose number went missing. Out of turn nothing is asked: the session's refusal explains.
+    fn concede(&mut self, source: Source) {
+        let may_be_stray = source == Source::Pointer || self.state.shape() != Shape::CLASSIC;
+        if may_be_stray && self.state.can_play() {
+            self.ask(Confirmation::Concede);
+        } else {
+            self.send(Command::Concede);
+        }
+    }
+
+    /// Asks first if a game would be dropped and no other person has to agree.
+    fn new_game(
+        &mut self,
+        shape: Option<Shape>,
+        me_first: Option<bool>,
+        source: Source,
+    ) -> Result<(), Refusal> {
+        let game = self.state.game().ok_or(Refusal::Alone)?;
+        let x = me_first.map(|mine| if mine { game.me() } else { game.me().other() });
+        let offer = game.new_game(shape, x);
+        let drops_moves = game.verdict().is_none() && !game.moves().is_empty();
+        let needs_no_consent = !self.state.faces_remote_person() && self.state.can_offer();
+        if drops_moves && needs_no_consent && source != Source::Script {
+            self.ask(Confirmation::NewGame(offer));
+        } else {
+            self.send(Command::Offer(offer));
         }
         Ok(())
     }
 
-    fn ask_for_hint(&mut self) -> Result<(), String> {
-        let view = self.state.view.as_ref();
-        if self.state.setup.opponent != Opponent::Computer {
-            return Err("Sorry, hints are only for --solo games.".into());
+    fn ask_for_hint(&mut self) -> Result<(), Refusal> {
+        if self.state.setup.opponent == Opponent::Remote {
+            return Err(Refusal::HintOverNetwork);
         }
-        if view.is_some_and(|view| view.game.verdict().is_some()) {
-            return Err("This game is over: review looks back on it, and undo reopens it.".into());
+        let view = self.state.view.as_ref().ok_or(Refusal::NoGame)?;
+        match view.game.check_my_turn() {
+            Ok(()) => self.state.hint = Hint::Thinking,
+            Err(IllegalAction::GameOver) => return Err(Refusal::HintAfterGame),
+            Err(illegal) => return Err(Refusal::illegal(illegal, view)),
         }
-        let game = view.map(|view| &view.game).ok_or(CommandError::Alone);
-        let allowed = game.and_then(|game| Ok(game.check_my_turn()?));
-        allowed.map_err(|error| wording::refusal(error, view))?;
-        self.state.hint = Hint::Thinking;
         Ok(())
+    }
+
+    fn set_level(&mut self, _: Level) -> Result<(), Refusal> {
+        Err(Refusal::NoLevel)
+    }
+
+    fn export(&mut self, _: Option<&Path>) -> Result<(), Refusal> {
+        Err(Refusal::NoExport)
     }
 }

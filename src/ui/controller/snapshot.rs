@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::story::Entry;
+use super::{Entry, ReviewState};
 use crate::board::{Board, Shape, Square};
-use crate::computer::{Mistake, Review};
-use crate::game::{Game, Opponent, Prompt, Wait};
+use crate::computer::{Level, Mistake};
+use crate::game::{Game, Offer, Opponent, Prompt, Wait};
 use crate::session::{Ending, View};
 use crate::ui::wording;
 
@@ -25,8 +25,11 @@ pub struct Setup {
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub setup: Setup,
-    /// Counts the prompts. An intent is stamped with it: see [`super::Seen`].
+    /// Grows with every change, so a front end draws when it differs. Intents are stamped with it.
     pub revision: u64,
+    /// The revision at which the present prompt or confirmation was put. A move or an answer with
+    /// an earlier stamp was meant for another one.
+    pub asked_at: u64,
     pub view: Option<View>,
     /// `None` before the first prompt and after the end.
     pub prompt: Option<Prompt>,
@@ -50,8 +53,8 @@ pub struct Snapshot {
 pub enum Confirmation {
     Quit,
     Concede,
-    /// To drop a game under way, where no other player has to agree.
-    NewGame,
+    /// To drop a game under way, where no other person has to agree.
+    NewGame(Offer),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,46 +64,15 @@ pub enum Hint {
     Given(Square),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ReviewState {
-    Working {
-        judged: usize,
-        moves: usize,
-    },
-    /// `ply` is how many of the game's moves are on show.
-    Done {
-        review: Review,
-        ply: usize,
-    },
-}
-
 /// The board to draw: the game's, or an earlier one of a game under review.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub board: Board,
+    /// The moves that led to it, in order. Marks of the starting position are not among them.
+    pub moves: Vec<Square>,
     pub last_move: Option<Square>,
-    /// There if the last move was one.
+    /// What the review has against the last move.
     pub mistake: Option<Mistake>,
-}
-
-/// Which controls can work now.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Controls {
-    pub play: bool,
-    pub concede: bool,
-    pub undo: bool,
-    pub new_game: bool,
-    pub hint: bool,
-    pub review: bool,
-    pub chat: bool,
-}
-
-/// Something to answer with yes or no.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question {
-    pub text: &'static str,
-    /// What a yes would do.
-    pub detail: Option<String>,
 }
 
 /// How a match ended, in words.
@@ -119,6 +91,7 @@ impl Snapshot {
         Self {
             setup,
             revision: 0,
+            asked_at: 0,
             view: None,
             prompt: None,
             confirmation: None,
@@ -153,78 +126,48 @@ impl Snapshot {
     /// Whether a free square would be played now.
     pub fn can_play(&self) -> bool {
         matches!(self.prompt, Some(Prompt::Move | Prompt::Accept(_)))
+            && self.confirmation.is_none()
             && self.game().is_some_and(|game| game.check_my_turn().is_ok())
     }
 
-    /// Whether the computer is working on something that the player asked for.
-    pub fn is_busy(&self) -> bool {
-        self.hint == Hint::Thinking || matches!(self.review, Some(ReviewState::Working { .. }))
+    pub fn can_chat(&self) -> bool {
+        self.is_connected() && self.confirmation.is_none() && self.setup.opponent == Opponent::Remote
     }
 
     /// Whether there is a finished game to review. That outlasts the match.
     pub fn can_review(&self) -> bool {
-        self.game().is_some_and(|game| game.verdict().is_some()) && !self.is_busy()
+        self.is_game_over() && !self.is_busy()
     }
 
-    pub fn controls(&self) -> Controls {
-        let (Some(game), Some(prompt), None) = (self.game(), self.prompt, self.confirmation) else {
-            return Controls::default();
-        };
-        let (play, opponent) = (self.can_play(), self.setup.opponent);
-        let connected =
-            !matches!(prompt, Prompt::Wait(Wait::Join | Wait::Connect | Wait::Reconnect));
-        let may_offer =
-            connected && !matches!(prompt, Prompt::Accept(_) | Prompt::Wait(Wait::Answer));
-        Controls {
-            play,
-            concede: play,
-            undo: may_offer && game.takeback(game.me()).is_ok(),
-            new_game: may_offer,
-            hint: play && opponent == Opponent::Computer,
-            review: self.can_review(),
-            chat: connected && opponent == Opponent::Remote,
-        }
+    pub(super) const fn can_offer(&self) -> bool {
+        matches!(self.prompt, Some(Prompt::Move | Prompt::PlayAgain | Prompt::Wait(Wait::Turn)))
     }
 
-    /// The result of the game on the board, if it is over.
-    pub fn verdict(&self) -> Option<String> {
-        let view = self.view.as_ref()?;
-        Some(wording::verdict(view.game.verdict()?, view))
+    const fn is_connected(&self) -> bool {
+        self.can_offer() || matches!(self.prompt, Some(Prompt::Accept(_) | Prompt::Wait(Wait::Answer)))
     }
 
-    /// What is happening, in a few words and with no dots. A [`Snapshot::question`] goes beside it.
-    pub fn status(&self) -> String {
-        match (&self.summary, self.prompt, &self.view) {
-            (Some(summary), ..) => summary.headline.clone(),
-            (_, Some(Prompt::Move), Some(view)) => wording::whose_move(view),
-            (_, Some(Prompt::Accept(_)), _) => "An offer needs your answer".into(),
-            (_, Some(Prompt::PlayAgain), _) => self.verdict().unwrap_or_default(),
-            (_, prompt, _) => prompt.map_or("", wording::prompt).into(),
-        }
+    pub fn is_game_over(&self) -> bool {
+        self.game().is_some_and(|game| game.verdict().is_some())
     }
 
-    /// What this player has offered, while another person has yet to answer.
-    pub fn my_offer(&self) -> Option<String> {
-        let waiting = self.prompt == Some(Prompt::Wait(Wait::Answer));
-        wording::my_offer(
-            self.view.as_ref().filter(|_| waiting && self.setup.opponent == Opponent::Remote)?,
-        )
+    pub const fn is_seat_held(&self) -> bool {
+        false
     }
 
-    /// What a terminal asks, or says that it waits for.
-    pub fn prompt_line(&self) -> String {
-        match (self.question(), self.prompt, self.game()) {
-            (Some(question), ..) => format!("{} (y/n)", question.text),
-            (_, Some(Prompt::Move), Some(game)) => {
-                format!("{} ({})", self.status(), game.board().turn())
-            }
-            _ => self.status(),
-        }
+    /// Whether the computer is working on something that the player asked for.
+    pub fn is_busy(&self) -> bool {
+        self.hint == Hint::Thinking || self.review_progress().is_some()
     }
 
-    /// The offer that goes above [`Snapshot::prompt_line`], whoever has made it.
-    pub fn prompt_detail(&self) -> Option<String> {
-        self.question().map_or_else(|| self.my_offer(), |question| question.detail)
+    /// Whether an offer needs another person's consent.
+    pub(super) fn faces_remote_person(&self) -> bool {
+        self.setup.opponent == Opponent::Remote
+    }
+
+    /// The computer's level, if this player can change it.
+    pub const fn level(&self) -> Option<Level> {
+        None
     }
 
     pub fn position(&self) -> Option<Position> {
@@ -233,25 +176,13 @@ impl Snapshot {
             Some(ReviewState::Done { review, ply }) => (*ply, &review.mistakes[..]),
             _ => (game.moves().len(), &[][..]),
         };
+        let moves = game.moves().get(..ply)?;
         Some(Position {
             board: game.board_after(ply),
-            last_move: game.moves().get(..ply).and_then(<[Square]>::last).copied(),
+            moves: moves.to_vec(),
+            last_move: moves.last().copied(),
             mistake: mistakes.iter().find(|mistake| mistake.ply + 1 == ply).cloned(),
         })
-    }
-
-    pub fn question(&self) -> Option<Question> {
-        let (text, detail) = match (self.confirmation, self.prompt?) {
-            (Some(Confirmation::Quit), _) => ("Really quit?", None),
-            (Some(Confirmation::Concede), _) => ("Really concede?", None),
-            (Some(Confirmation::NewGame), _) => ("Really start afresh?", None),
-            (None, prompt @ Prompt::Accept(offer)) => {
-                (wording::prompt(prompt), Some(wording::offer(offer, self.view.as_ref()?)))
-            }
-            (None, prompt @ Prompt::PlayAgain) => (wording::prompt(prompt), None),
-            (None, Prompt::Move | Prompt::Wait(_)) => return None,
-        };
-        Some(Question { text, detail })
     }
 }
 

@@ -8,12 +8,13 @@ use crate::ui::wording;
 /// One line of the story.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    pub kind: Kind,
+    pub kind: Topic,
     pub text: String,
 }
 
+/// What a line is about, which decides how and where a front end shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Topic {
     /// A game starts or ends, or the other player has gone.
     Headline,
     Win,
@@ -38,6 +39,13 @@ pub enum Kind {
     TheirChat,
 }
 
+impl Topic {
+    /// Whether such a line is also the [`super::Snapshot::notice`].
+    pub(super) const fn is_notice(self) -> bool {
+        matches!(self, Self::Refusal | Self::Warning | Self::Hint | Self::Presence)
+    }
+}
+
 /// What a transcript prints, in order. Front ends that redraw need only the snapshot.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
@@ -59,7 +67,7 @@ pub enum Note {
     Bell,
 }
 
-pub fn line(kind: Kind, text: impl Into<String>) -> Note {
+pub fn line(kind: Topic, text: impl Into<String>) -> Note {
     Note::Entry(Entry { kind, text: text.into() })
 }
 
@@ -68,12 +76,12 @@ pub fn board(View { game, .. }: &View) -> Note {
 }
 
 pub fn score(view: &View) -> Note {
-    line(Kind::Score, wording::score(view))
+    line(Topic::Score, wording::score(view))
 }
 
 pub fn rejoined(view: &View) -> Vec<Note> {
-    let back = line(Kind::Info, format!("Rejoined: the match with {} goes on.", view.their_name));
-    vec![back, Note::Gap, line(Kind::Headline, wording::game_start(view)), board(view), score(view)]
+    let back = line(Topic::Info, format!("Rejoined: the match with {} goes on.", view.their_name));
+    vec![back, Note::Gap, line(Topic::Headline, wording::game_start(view)), board(view), score(view)]
 }
 
 pub fn change(change: &Change, view: &View) -> Vec<Note> {
@@ -81,32 +89,32 @@ pub fn change(change: &Change, view: &View) -> Vec<Note> {
     match change {
         Change::Started(board) => {
             let board = Note::Board { board: board.clone(), last_move: None };
-            vec![Note::Gap, line(Kind::Headline, wording::game_start(view)), board]
+            vec![Note::Gap, line(Topic::Headline, wording::game_start(view)), board]
         }
         Change::Moved { mark, square, automatic, board } => {
             let mut notes = vec![Note::Gap];
-            notes.extend(automatic.then(|| line(Kind::Aside, "Only one square is left.")));
-            notes.push(line(Kind::Move(*mark), wording::played(*mark, board.shape(), *square)));
+            notes.extend(automatic.then(|| line(Topic::Aside, "Only one square is left.")));
+            notes.push(line(Topic::Move(*mark), wording::played(*mark, board.shape(), *square)));
             notes.push(Note::Board { board: board.clone(), last_move: Some(*square) });
             notes
         }
         Change::TakenBack => {
-            vec![Note::Gap, line(Kind::Info, wording::taken_back(game)), board(view)]
+            vec![Note::Gap, line(Topic::Info, wording::taken_back(game)), board(view)]
         }
         Change::Reopened => {
-            vec![Note::Gap, line(Kind::Info, wording::REOPENED), board(view), score(view)]
+            vec![Note::Gap, line(Topic::Info, wording::REOPENED), board(view), score(view)]
         }
         Change::Finished(verdict) => {
             let concession =
-                wording::concession(*verdict, view).map(|words| line(Kind::Info, words));
+                wording::concession(*verdict, view).map(|words| line(Topic::Info, words));
             let won_here = |winner| winner == game.me() || game.opponent() == Opponent::Local;
             let kind =
-                if verdict.winner.is_some_and(won_here) { Kind::Win } else { Kind::Headline };
+                if verdict.winner.is_some_and(won_here) { Topic::Win } else { Topic::Headline };
             let result = [line(kind, wording::verdict(*verdict, view)), score(view)];
             concession.into_iter().chain(result).collect()
         }
-        Change::RematchWanted => vec![line(Kind::RematchWanted, wording::rematch_wanted(view))],
-        Change::Declined => vec![line(Kind::Warning, wording::declined(view))],
-        Change::Lapsed => vec![line(Kind::Warning, wording::LAPSED)],
+        Change::RematchWanted => vec![line(Topic::RematchWanted, wording::rematch_wanted(view))],
+        Change::Declined => vec![line(Topic::Warning, wording::declined(view))],
+        Change::Lapsed => vec![line(Topic::Warning, wording::LAPSED)],
     }
 }

@@ -1,9 +1,9 @@
 //! A controller in the host's seat, against a bare session.
 
-use super::decide::PLEASE_ANSWER;
 use super::*;
 use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::{Advice, Evidence, Mistake, Review, Value};
+use crate::game::Opponent;
 use crate::session::Session;
 use crate::session::tests::{exchange, guest, host};
 
@@ -112,8 +112,8 @@ fn a_yes_answers_only_the_question_that_it_was_meant_for() {
     let early = table.revision();
     table.types(Intent::Quit);
     table.bob(Command::Offer(table.guest.view().unwrap().game.new_game(None, None)));
-    assert_eq!(notice(table.types(Intent::Help)), PLEASE_ANSWER);
-    let state = table.act(Intent::Answer(false), Seen::Typing(early));
+    assert_eq!(notice(table.types(Intent::Help)), Refusal::AnswerDue.to_string());
+    let state = table.types(Intent::Answer(false));
     assert_eq!(state.question().unwrap().text, "Accept?");
     assert!(
         notice(table.act(Intent::Answer(true), Seen::Typing(early))).contains("question changed")
@@ -138,7 +138,7 @@ fn a_click_drops_a_game_against_the_computer_only_after_a_yes() {
     for yes in [false, true] {
         let click = Seen::Pointing(table.revision());
         let state = table.act(Intent::NewGame { shape: None, me_first: None }, click);
-        assert_eq!(state.confirmation, Some(Confirmation::NewGame));
+        assert_eq!(state.question().unwrap().text, "Really start afresh?");
         assert_eq!(table.types(Intent::Answer(yes)).game().unwrap().my_offer().is_some(), yes);
     }
 }
@@ -191,29 +191,6 @@ fn a_review_can_be_abandoned() {
     assert!(table.types(Intent::Review).is_busy());
     table.types(Intent::Cancel);
     assert_eq!(table.settle().review, None);
-}
-
-#[test]
-fn a_control_is_enabled_only_when_it_can_work() {
-    let mut table = Table::new(".../.../...", Opponent::Remote);
-    let always = Controls { chat: true, ..Controls::default() };
-    assert_eq!(
-        table.settle().controls(),
-        Controls { play: true, concede: true, new_game: true, ..always }
-    );
-    assert_eq!(
-        table.types(Intent::Play(at(5))).controls(),
-        Controls { undo: true, new_game: true, ..always }
-    );
-    let state = table.types(Intent::Undo);
-    assert_eq!(
-        (state.controls(), state.my_offer().unwrap().as_str()),
-        (always, "You asked to take back your move at 5.")
-    );
-    assert_eq!(
-        after_a_game().settle().controls(),
-        Controls { review: true, new_game: true, ..always }
-    );
 }
 
 #[test]

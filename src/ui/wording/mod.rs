@@ -14,11 +14,11 @@ pub use finding::*;
 pub use invitation::*;
 pub use review::*;
 
-use crate::board::{IllegalMove, Mark, Shape, Square};
+use crate::board::{Mark, Shape, Square};
 use crate::computer::{Advice, Proof};
-use crate::game::{Game, IllegalAction, Offer, Opponent, Prompt, Seat, Verdict, Wait};
+use crate::game::{Game, Offer, Opponent, Prompt, Seat, Verdict, Wait};
 use crate::proto::MAX_CHAT;
-use crate::session::{CHAT_BURST, CHAT_PER_SECOND, CommandError, Ending, HOLD_TIME, View};
+use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Ending, HOLD_TIME, View};
 
 pub const CONTINUE_WITH: &str = "Continue with:";
 pub const REOPENED: &str = "The ending is taken back, and its point with it.";
@@ -192,43 +192,16 @@ pub fn chat_flood() -> String {
     )
 }
 
-pub fn refusal(refusal: CommandError, view: Option<&View>) -> String {
-    let (CommandError::Illegal(illegal), Some(View { game, their_name, .. })) = (refusal, view)
-    else {
-        return match refusal {
-            CommandError::ChatTooLong => {
-                format!("That is too long: chat is limited to {MAX_CHAT} characters.")
-            }
-            CommandError::Suspended => "Not your turn: you are not connected just now.".into(),
-            CommandError::Disconnected => {
-                "That was not sent: you are not connected just now.".into()
-            }
-            CommandError::Alone => "There is no other player yet.".into(),
-            CommandError::Illegal(_) => "Not your turn: there is no other player yet.".into(),
-        };
-    };
-    match illegal {
-        IllegalAction::Move(at, IllegalMove::Taken(mark)) => {
-            format!("Square {} is already taken by {mark}.", square(game.board().shape(), at))
-        }
-        IllegalAction::Move(_, why) => format!("That is not a move: {why}."),
-        IllegalAction::OutOfTurn => format!("Not your turn: {their_name} is to move."),
-        IllegalAction::GameOver => "Not your turn until the next game: this one is over.".into(),
-        IllegalAction::Final => {
-            "Not your turn until the next game: a result cannot be taken back.".into()
-        }
-        IllegalAction::AwaitingAnswer => {
-            format!("Not your turn: {their_name} has yet to answer your offer.")
-        }
-        IllegalAction::OwingAnswer => format!("Answer the offer from {their_name} first."),
-        IllegalAction::NothingToTakeBack if is_one_keyboard(game) => {
-            "There is no move to take back.".into()
-        }
-        IllegalAction::NothingToTakeBack => "You have no move to take back.".into(),
-        IllegalAction::NothingToAnswer | IllegalAction::StepAhead => {
-            "There is no offer to answer.".into()
-        }
-    }
+pub fn not_saved(why: &str) -> String {
+    format!("This match is not saved: {why}.")
+}
+
+pub fn review_progress(judged: usize, moves: usize) -> String {
+    format!("Reviewing: {judged} of {moves} moves")
+}
+
+pub fn review_place(ply: usize, moves: usize) -> String {
+    if ply == 0 { "The start".into() } else { format!("Move {ply} of {moves}") }
 }
 
 pub fn hint(Advice { square: at, proof }: Advice, shape: Shape) -> String {

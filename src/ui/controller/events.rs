@@ -1,0 +1,169 @@
+//! The session's side of the controller: what each event changes and tells.
+
+use std::mem;
+use std::time::Instant;
+
+use super::story::{self, line};
+use super::{Confirmation, Controller, Hint, Note, Refusal, Summary, Topic};
+use crate::game::{Change, Opponent, Prompt, Seat, Wait};
+use crate::session::{Ending, Event, View};
+use crate::ui::wording;
+
+impl Controller {
+    pub(super) fn show_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
+        self.set_view(view);
+        self.dots.handle_event(event, now);
+        match (event, view) {
+            (Event::Prompt(prompt), _) => self.handle_prompt(*prompt),
+            (Event::Game(change), Some(view)) => self.handle_change(change, view),
+            (Event::Chat { by, text, .. }, Some(View { game, .. })) if *by == game.me() => {
+                self.tell(line(Topic::MyChat, text));
+                self.tell(Note::Prompt);
+            }
+            (Event::Chat { text, cut, .. }, _) => {
+                self.tell(line(Topic::TheirChat, text));
+                if *cut {
+                    self.tell(line(Topic::Warning, wording::chat_cut()));
+                }
+            }
+            (Event::ChatFlood, _) => self.tell(line(Topic::Warning, wording::chat_flood())),
+            (Event::ChatLost(count), _) => {
+                self.tell(line(Topic::Warning, wording::chat_lost(*count)));
+            }
+            (Event::Refused(error), _) => self.refuse(Refusal::of(*error, view)),
+            (Event::Met, _) => self.handle_meeting(),
+            (Event::Rejoined, Some(view)) => self.handle_rejoin(view),
+            (Event::Disconnected { name, how }, _) => self.handle_disconnect(name, how, view),
+            (Event::Abandoned(old), _) => self.handle_abandoned(old),
+            (Event::KeptByHost, _) => self.kept_by_host = true,
+            (Event::Ended(ending), _) => self.handle_ending(ending, view),
+            (Event::Game(_) | Event::Rejoined, None) => {}
+        }
+    }
+
+    fn set_view(&mut self, view: Option<&View>) {
+        let old_shape = self.state.shape();
+        self.state.view = view.cloned();
+        self.state.revision += 1;
+        let shape = self.state.shape();
+        if shape != old_shape && self.state.chosen.is_some() {
+            self.state.chosen = Some(shape.centre());
+        }
+        if !self.state.is_game_over() {
+            self.close_review();
+        }
+    }
+
+    fn handle_prompt(&mut self, prompt: Prompt) {
+        // The computer takes its seat and says yes in an instant, so neither wait is announced.
+        let is_solo = self.state.setup.opponent == Opponent::Computer;
+        if is_solo && prompt == Prompt::Wait(Wait::Join) {
+            return;
+        }
+        self.set_prompt(Some(prompt));
+        if is_solo && prompt == Prompt::Wait(Wait::Answer) {
+            return;
+        }
+        if !matches!(prompt, Prompt::Wait(_)) && mem::take(&mut self.has_waited) {
+            self.tell(Note::Bell);
+        }
+        self.tell(Note::Prompt);
+    }
+
+    /// `None` is the end of the match.
+    fn set_prompt(&mut self, prompt: Option<Prompt>) {
+        self.coach.abandon_hint();
+        self.state.hint = Hint::None;
+        self.state.prompt = prompt;
+        self.state.dots = 0;
+
+        // Input that set out before an outage still holds if the game comes back unchanged.
+        if prompt == Some(Prompt::Wait(Wait::Reconnect)) {
+            return;
+        }
+        let asked = prompt.zip(self.state.game().map(|game| game.board().clone()));
+        let has_changed = mem::replace(&mut self.asked, asked) != self.asked;
+        // A confirmation hides the prompt, so a change beneath it must not spoil its answer.
+        if has_changed && self.state.confirmation.is_none() {
+            self.outdate_input();
+        }
+    }
+
+    fn handle_change(&mut self, change: &Change, view: &View) {
+        self.state.notice = None;
+        for note in story::change(change, view) {
+            self.tell(note);
+        }
+        // A match that starts with a score has yet to show it.
+        let has_score = view.game.score().games() > 0;
+        if mem::take(&mut self.just_met) && has_score && view.game.verdict().is_none() {
+            self.tell(story::score(view));
+        }
+    }
+
+    fn handle_meeting(&mut self) {
+        self.link_lost = false;
+        self.just_met = true;
+        self.asked = None;
+        // An earlier guest's chat would be shown under this one's name.
+        self.state.log.retain(|entry| !matches!(entry.kind, Topic::MyChat | Topic::TheirChat));
+    }
+
+    fn handle_rejoin(&mut self, view: &View) {
+        self.link_lost = false;
+        self.state.notice = None;
+        for note in story::rejoined(view) {
+            self.tell(note);
+        }
+    }
+
+    fn handle_disconnect(&mut self, name: &str, how: &Ending, view: Option<&View>) {
+        self.link_lost = how.is_abrupt();
+        if matches!(self.state.confirmation, Some(Confirmation::Concede | Confirmation::NewGame(_)))
+        {
+            self.set_confirmation(None);
+        }
+        if view.is_some_and(|view| view.game.me() == Seat::Guest) {
+            self.tell(line(Topic::Warning, format!("The link to {name} broke.")));
+        } else {
+            self.tell(line(Topic::Presence, wording::guest_gone(name, how)));
+        }
+    }
+
+    fn handle_abandoned(&mut self, View { game, their_name, .. }: &View) {
+        self.close_review();
+        self.tell(line(Topic::Presence, format!("The old match with {their_name} is gone.")));
+        let command = wording::continue_command(game, &self.state.setup.kept_arguments, true);
+        self.tell_how_to_continue(command.as_deref());
+    }
+
+    fn tell_how_to_continue(&mut self, command: Option<&str>) {
+        let Some(command) = command else { return };
+        if self.state.setup.opponent == Opponent::Remote {
+            self.tell(line(Topic::Continue, wording::ONLY_ONE_RUNS_IT));
+        }
+        self.tell(line(Topic::Continue, format!("{} {command}", wording::CONTINUE_WITH)));
+    }
+
+    /// A review goes on, for a window or a page that outlives the match.
+    fn handle_ending(&mut self, ending: &Ending, view: Option<&View>) {
+        let summary =
+            Summary::new(ending, view, &self.state.setup, self.link_lost || ending.is_abrupt());
+        self.set_confirmation(None);
+        self.set_prompt(None);
+        self.state.notice = None;
+        match ending {
+            Ending::Left => self.tell(line(Topic::Info, &summary.headline)),
+            Ending::PeerLeft | Ending::PeerVanished => {
+                self.tell(line(Topic::Headline, &summary.headline));
+            }
+            // A failure is told on stderr, once the terminal is restored.
+            Ending::Failed(_) => {}
+        }
+        if self.kept_by_host {
+            self.tell(line(Topic::Continue, wording::KEPT_BY_HOST));
+        }
+        self.tell_how_to_continue(summary.command.as_deref());
+        self.state.summary = Some(summary);
+    }
+}
