@@ -23,10 +23,11 @@ impl Controller {
         self.state.revision += 1;
         // A hint stays while the player makes their way to its square.
         self.state.notice.take_if(|notice| notice.kind != Topic::Hint);
-        let result = self.check_fresh(&intent, stamp).and_then(|()| match self.state.confirmation {
-            Some(confirmation) => self.confirm(confirmation, &intent, stamp.source),
-            None => self.decide(intent, stamp.source),
-        });
+        let result =
+            self.check_fresh(&intent, stamp).and_then(|()| match self.state.confirmation {
+                Some(confirmation) => self.confirm(confirmation, &intent, stamp.source),
+                None => self.decide(intent, stamp.source),
+            });
         if let Err(refusal) = result {
             self.refuse(refusal);
         }
@@ -203,8 +204,12 @@ impl Controller {
         Ok(())
     }
 
-    fn set_level(&mut self, _: Level) -> Result<(), Refusal> {
-        Err(Refusal::NoLevel)
+    fn set_level(&mut self, level: Level) -> Result<(), Refusal> {
+        let bot = self.bot.as_ref().filter(|bot| bot.level().is_some());
+        bot.ok_or(Refusal::NoLevel)?.set_level(level);
+        self.state.level = Some(level);
+        self.reply([line(Topic::Info, format!("Level: {level}"))]);
+        Ok(())
     }
 
     fn export(&mut self, _: Option<&Path>) -> Result<(), Refusal> {

@@ -36,7 +36,9 @@ pub use story::{Entry, Note, Topic};
 
 use super::wording;
 use crate::board::Board;
+use crate::computer::BotHandle;
 use crate::game::Prompt;
+use crate::net::Invitation;
 use crate::player::{Dots, Player};
 use crate::session::{Command, Event, View};
 use pacing::Pacer;
@@ -62,6 +64,10 @@ pub struct Controller {
     kept_by_host: bool,
     /// Where a failure to save the match is reported. `None` if the match is not being saved.
     saving: Option<Receiver<String>>,
+    /// Where the invitation comes again when the machine's addresses change.
+    invitations: Option<Receiver<Invitation>>,
+    /// The computer of a solo match.
+    bot: Option<BotHandle>,
     /// Whether `save` may write files. A page's guest must not write on the host's disk.
     may_export: bool,
     commands: VecDeque<Command>,
@@ -83,6 +89,8 @@ impl Controller {
             just_met: false,
             kept_by_host: false,
             saving: None,
+            invitations: None,
+            bot: None,
             may_export: false,
             commands: VecDeque::new(),
             notes: None,
@@ -104,6 +112,17 @@ impl Controller {
     /// Declares that the match is being saved. The reason for a failure arrives on `failures`.
     pub fn watch_saving(&mut self, failures: Receiver<String>) {
         self.saving = Some(failures);
+    }
+
+    pub fn invite(&mut self, first: Invitation, changes: Receiver<Invitation>) {
+        self.state.invitation = Some(first);
+        self.invitations = Some(changes);
+    }
+
+    /// Lets this player change the computer's level.
+    pub fn control_bot(&mut self, bot: BotHandle) {
+        self.state.level = bot.level();
+        self.bot = Some(bot);
     }
 
     pub const fn allow_export(&mut self) {
@@ -184,6 +203,13 @@ impl Controller {
         }
     }
 
+    fn poll_invitation(&mut self) {
+        if let Some(latest) = self.invitations.iter().flat_map(Receiver::try_iter).last() {
+            self.state.invitation = Some(latest);
+            self.reply([line(Topic::Info, "This machine's addresses have changed.")]);
+        }
+    }
+
     /// Tells of the first failure to save. From then on the match counts as unsaved.
     fn poll_saving(&mut self) {
         if let Some(Ok(why)) = self.saving.as_ref().map(Receiver::try_recv) {
@@ -213,6 +239,7 @@ impl Player for Controller {
         self.poll_hint();
         self.poll_review();
         self.poll_saving();
+        self.poll_invitation();
         self.commands.pop_front()
     }
 }

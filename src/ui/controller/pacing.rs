@@ -28,7 +28,8 @@ impl Pacer {
     pub fn hold(&mut self, event: &Event, view: Option<&View>, now: Instant) -> bool {
         let mut must_wait = self.is_holding();
         if self.is_on
-            && let (Event::Game(Change::Moved { mark, .. }), Some(View { game, .. })) = (event, view)
+            && let (Event::Game(Change::Moved { mark, .. }), Some(View { game, .. })) =
+                (event, view)
             && game.opponent() == Opponent::Computer
         {
             if game.seat_of(*mark) == game.me() {

@@ -3,7 +3,7 @@
 use super::story::line;
 use super::{Controller, Note, Progress, Refusal, Seek, Snapshot, Topic};
 use crate::computer::Review;
-use crate::ui::wording;
+use crate::ui::wording::{self, Finding};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ReviewState {
@@ -35,10 +35,10 @@ impl Snapshot {
 
     /// The lines of a finished review.
     pub fn findings(&self) -> Vec<Finding> {
-        let Some(ReviewState::Done { review, .. }) = &self.review else { return Vec::new() };
-        let mut plies = review.mistakes.iter().map(|mistake| mistake.ply + 1);
-        let lines = wording::findings(review, self.shape());
-        lines.into_iter().map(|text| Finding { text, ply: plies.next() }).collect()
+        match &self.review {
+            Some(ReviewState::Done { review, .. }) => wording::review_lines(review, self.shape()),
+            _ => Vec::new(),
+        }
     }
 
     /// The ply that `seek` leads to, unless it leads nowhere new.
@@ -57,11 +57,6 @@ impl Snapshot {
         };
         Some(target.min(last)).filter(|target| target != ply)
     }
-}
-
-pub struct Finding {
-    pub text: String,
-    pub ply: Option<usize>,
 }
 
 impl Controller {

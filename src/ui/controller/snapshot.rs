@@ -6,6 +6,7 @@ use super::{Entry, ReviewState};
 use crate::board::{Board, Shape, Square};
 use crate::computer::{Level, Mistake};
 use crate::game::{Game, Offer, Opponent, Prompt, Wait};
+use crate::net::Invitation;
 use crate::session::{Ending, View};
 use crate::ui::wording;
 
@@ -30,6 +31,8 @@ pub struct Snapshot {
     /// The revision at which the present prompt or confirmation was put. A move or an answer with
     /// an earlier stamp was meant for another one.
     pub asked_at: u64,
+    /// How to join, if this end is hosting.
+    pub invitation: Option<Invitation>,
     pub view: Option<View>,
     /// `None` before the first prompt and after the end.
     pub prompt: Option<Prompt>,
@@ -41,6 +44,7 @@ pub struct Snapshot {
     /// Where the arrow keys have got to.
     pub chosen: Option<Square>,
     pub hint: Hint,
+    pub(super) level: Option<Level>,
     pub review: Option<ReviewState>,
     /// The latest lines of the story, oldest first.
     pub log: VecDeque<Entry>,
@@ -68,8 +72,6 @@ pub enum Hint {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub board: Board,
-    /// The moves that led to it, in order. Marks of the starting position are not among them.
-    pub moves: Vec<Square>,
     pub last_move: Option<Square>,
     /// What the review has against the last move.
     pub mistake: Option<Mistake>,
@@ -92,6 +94,7 @@ impl Snapshot {
             setup,
             revision: 0,
             asked_at: 0,
+            invitation: None,
             view: None,
             prompt: None,
             confirmation: None,
@@ -99,6 +102,7 @@ impl Snapshot {
             notice: None,
             chosen: None,
             hint: Hint::None,
+            level: None,
             review: None,
             log: VecDeque::new(),
             summary: None,
@@ -131,7 +135,9 @@ impl Snapshot {
     }
 
     pub fn can_chat(&self) -> bool {
-        self.is_connected() && self.confirmation.is_none() && self.setup.opponent == Opponent::Remote
+        self.is_connected()
+            && self.confirmation.is_none()
+            && self.setup.opponent == Opponent::Remote
     }
 
     /// Whether there is a finished game to review. That outlasts the match.
@@ -144,7 +150,8 @@ impl Snapshot {
     }
 
     const fn is_connected(&self) -> bool {
-        self.can_offer() || matches!(self.prompt, Some(Prompt::Accept(_) | Prompt::Wait(Wait::Answer)))
+        self.can_offer()
+            || matches!(self.prompt, Some(Prompt::Accept(_) | Prompt::Wait(Wait::Answer)))
     }
 
     pub fn is_game_over(&self) -> bool {
@@ -167,21 +174,28 @@ impl Snapshot {
 
     /// The computer's level, if this player can change it.
     pub const fn level(&self) -> Option<Level> {
-        None
+        self.level
+    }
+
+    /// The moves that led to [`Snapshot::position`]. Marks of the starting position have none.
+    pub fn shown_moves(&self) -> &[Square] {
+        let moves = self.game().map(Game::moves).unwrap_or_default();
+        match self.review {
+            Some(ReviewState::Done { ply, .. }) => moves.get(..ply).unwrap_or(moves),
+            _ => moves,
+        }
     }
 
     pub fn position(&self) -> Option<Position> {
-        let game = self.game()?;
-        let (ply, mistakes) = match &self.review {
-            Some(ReviewState::Done { review, ply }) => (*ply, &review.mistakes[..]),
-            _ => (game.moves().len(), &[][..]),
+        let moves = self.shown_moves();
+        let mistakes = match &self.review {
+            Some(ReviewState::Done { review, .. }) => &review.mistakes[..],
+            _ => &[],
         };
-        let moves = game.moves().get(..ply)?;
         Some(Position {
-            board: game.board_after(ply),
-            moves: moves.to_vec(),
+            board: self.game()?.board_after(moves.len()),
             last_move: moves.last().copied(),
-            mistake: mistakes.iter().find(|mistake| mistake.ply + 1 == ply).cloned(),
+            mistake: mistakes.iter().find(|mistake| mistake.ply + 1 == moves.len()).cloned(),
         })
     }
 }

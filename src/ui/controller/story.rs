@@ -81,7 +81,13 @@ pub fn score(view: &View) -> Note {
 
 pub fn rejoined(view: &View) -> Vec<Note> {
     let back = line(Topic::Info, format!("Rejoined: the match with {} goes on.", view.their_name));
-    vec![back, Note::Gap, line(Topic::Headline, wording::game_start(view)), board(view), score(view)]
+    vec![
+        back,
+        Note::Gap,
+        line(Topic::Headline, wording::game_start(view)),
+        board(view),
+        score(view),
+    ]
 }
 
 pub fn change(change: &Change, view: &View) -> Vec<Note> {

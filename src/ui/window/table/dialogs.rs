@@ -50,7 +50,9 @@ pub fn show(
                 let detail = "It counts as a loss. Click Yes, or press Tab and then Enter.";
                 confirm(ui, question.text, detail, yes)
             }
-            (Confirmation::NewGame, _) => confirm(ui, question.text, "This game is dropped.", yes),
+            (Confirmation::NewGame(_), _) => {
+                confirm(ui, question.text, "This game is dropped.", yes)
+            }
         };
     }
     let open = match dialog.as_mut()? {
