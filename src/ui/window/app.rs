@@ -10,7 +10,7 @@ use log::trace;
 use super::plan::{Launcher, Plan};
 use super::screen::Next;
 use super::setback::Setback;
-use super::settings::{Settings, Store};
+use super::settings::{Settings, SettingsFile};
 use super::start::Start;
 use super::table::Table;
 use super::theme::{Colours, TITLE};
@@ -30,7 +30,7 @@ pub struct App<'a> {
     settings: Settings,
     /// The settings as they were at the last attempt to save them.
     saved: Settings,
-    store: Store,
+    store: SettingsFile,
     /// What to say of that attempt, if it failed.
     unsaved: Option<String>,
     title: String,
@@ -51,7 +51,7 @@ impl eframe::App for App<'_> {
 
 impl<'a> App<'a> {
     /// It begins on the start screen.
-    pub fn new(launcher: impl Launcher + 'a, store: Store, settings: Settings) -> Self {
+    pub fn new(launcher: impl Launcher + 'a, store: SettingsFile, settings: Settings) -> Self {
         Self {
             launcher: Box::new(launcher),
             screen: Screen::Start,

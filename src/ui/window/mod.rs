@@ -26,4 +26,4 @@ pub use app::App;
 pub use bridge::{Remote, bridge};
 pub use display::open;
 pub use plan::{Kind, Launcher, Nearby, Opening, Plan, Started};
-pub use settings::{Settings, Store};
+pub use settings::{Settings, SettingsFile as Store};

@@ -1,13 +1,18 @@
 //! The name, colours, type and spacing of the window, in light and in dark.
 
+use std::time::Duration;
+
 use eframe::egui::style::ScrollStyle;
 use eframe::egui::{
     Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, Ui, vec2,
 };
+use mundy::{Interest, Preferences, Subscription};
 
 use crate::board::Mark;
 
 pub const TITLE: &str = "Tic-tac-toe";
+/// How long the first frame waits for the desktop's theme, so as not to flash the other one.
+const PORTAL_PATIENCE: Duration = Duration::from_millis(150);
 
 pub struct Colours {
     pub ground: Color32,
@@ -75,6 +80,21 @@ impl Colours {
     }
 }
 
+/// Keeps "Like the desktop" true to the settings portal, until the subscription is dropped.
+///
+/// winit reports no theme on Linux, so egui's fallback is what that setting shows. "No preference"
+/// is light: it is what GNOME reports for its light look.
+pub fn follow_desktop(context: &Context) -> Subscription {
+    let context = context.clone();
+    let apply = move |desktop: Preferences| {
+        let theme = Theme::from_dark_mode(desktop.color_scheme.is_dark());
+        context.options_mut(|options| options.fallback_theme = theme);
+        context.request_repaint();
+    };
+    apply(Preferences::once_blocking(Interest::ColorScheme, PORTAL_PATIENCE).unwrap_or_default());
+    Preferences::subscribe(Interest::ColorScheme, apply)
+}
+
 pub fn install(context: &Context) {
     for (theme, colours) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
         context.style_mut_of(theme, |style| {
@@ -95,7 +115,8 @@ pub fn install(context: &Context) {
             style.interaction.selectable_labels = false;
 
             let visuals = &mut style.visuals;
-            (visuals.panel_fill, visuals.extreme_bg_color) = (colours.surface, colours.ground);
+            visuals.panel_fill = colours.surface;
+            visuals.extreme_bg_color = colours.ground;
             visuals.weak_text_color = Some(colours.faint);
             visuals.selection.bg_fill = colours.accent.gamma_multiply(0.3);
             visuals.selection.stroke = Stroke::new(1.5, colours.accent);
@@ -109,7 +130,8 @@ pub fn install(context: &Context) {
                 (&mut widgets.hovered, colours.rule),
                 (&mut widgets.active, colours.rule),
             ] {
-                (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+                widget.bg_fill = fill;
+                widget.weak_bg_fill = fill;
                 widget.fg_stroke.color = colours.text;
                 widget.corner_radius = CornerRadius::same(7);
             }

@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::game::Opponent;
 use crate::session::Command;
 use crate::ui::window::display::SMALLEST_SIZE;
-use crate::ui::window::settings::tests::{Scratch, usual};
+use crate::ui::window::settings::tests::{scratch, usual};
 use crate::ui::window::{App, Kind, Plan, theme};
 
 pub const EMPTY: &str = ".../.../...";
@@ -31,7 +31,8 @@ pub struct Rig {
     /// What the window has asked of the desktop.
     pub copied: Vec<String>,
     pub asked: Vec<ViewportCommand>,
-    pub scratch: Scratch,
+    pub settings_path: std::path::PathBuf,
+    _folder: tempfile::TempDir,
 }
 
 impl Rig {
@@ -50,15 +51,16 @@ impl Rig {
             app.attend(ui.ctx());
             app.show(ui);
         };
-        let scratch = Scratch::new();
+        let (_folder, settings_path, file) = scratch();
         let window = Harness::builder()
             .with_size(egui::Vec2::from(SMALLEST_SIZE) + egui::Vec2::splat(2.0 * MARGIN))
             .with_step_dt(FRAME)
             .with_max_steps(200)
             .with_context_setup(theme::install)
             .allow_missing_glyphs()
-            .build_ui_state(frame, App::new(Rc::clone(&back), scratch.store(), usual()));
-        let mut rig = Self { window, back, copied: Vec::new(), asked: Vec::new(), scratch };
+            .build_ui_state(frame, App::new(Rc::clone(&back), file, usual()));
+        let mut rig =
+            Self { window, back, copied: Vec::new(), asked: Vec::new(), settings_path, _folder };
         rig.settle();
         rig
     }

@@ -40,7 +40,7 @@ fn the_board_the_starter_and_the_level_are_chosen_by_name() {
         .click("Play");
     let kind = Kind::Computer { shape: shape("15"), x: Some(Seat::Guest) };
     assert_eq!(rig.last_plan().kind, kind);
-    assert_eq!(fs::read_to_string(rig.scratch.file()).unwrap(), "level = hard\n");
+    assert_eq!(fs::read_to_string(&rig.settings_path).unwrap(), "level = hard\n");
 }
 
 #[test]
@@ -172,14 +172,14 @@ fn the_settings_take_effect_at_once_and_are_remembered() {
     rig.click("Your own marks").type_in("+").shows("two different").type_in("o");
     rig.lacks("two different").type_in("\n").lacks("Theme").board_is(EMPTY);
     assert_eq!(rig.window.ctx.theme(), Theme::Light);
-    let text = fs::read_to_string(rig.scratch.file()).unwrap();
+    let text = fs::read_to_string(&rig.settings_path).unwrap();
     assert_eq!(text, "theme = light\nmarks = +o\nname = Ada L\n");
 }
 
 #[test]
 fn a_file_that_cannot_be_written_costs_only_a_notice() {
     let mut rig = Rig::at_start();
-    fs::create_dir(rig.scratch.file()).unwrap();
+    fs::create_dir(&rig.settings_path).unwrap();
     rig.click("Settings").click("Dark").click("Done").shows("could not be saved");
     rig.click("Play").shows("Waiting for a player").click("OK").lacks("could not be saved");
 }
