@@ -14,6 +14,7 @@ mod session;
 // Descriptors and threads.
 mod console;
 mod net;
+mod store;
 mod sys;
 
 // The loop.

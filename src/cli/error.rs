@@ -1,6 +1,9 @@
 //! Why a program stops with a message. Each part words its own errors; this adds the exit code.
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use crate::store::StoreError;
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -12,6 +15,8 @@ pub enum Error {
     /// The game could not start or go on.
     #[error(transparent)]
     Failed(Cause),
+    #[error("this match had a password, and needs one again: add --password WORD")]
+    NeedsPassword,
     #[error("cannot write to stdout: {0}")]
     Stdout(io::Error),
     #[error("cannot go on: {0}")]
@@ -29,8 +34,30 @@ impl Error {
 
     pub const fn exit_code(&self) -> u8 {
         match self {
-            Self::Usage(_) => 2,
+            Self::Usage(_) | Self::NeedsPassword => 2,
             Self::Failed(_) | Self::Stdout(_) | Self::Io(_) => 1,
         }
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Io { .. } => Self::failed(error),
+            _ => Self::usage(error),
+        }
+    }
+}
+
+/// Writes a line to stderr. `eprintln!` would panic if that were closed.
+pub fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Writes to stdout, outside a match. A reader that has gone, as `head` does, is no error.
+pub fn print(text: &str) -> Result<(), Error> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::Stdout(error)),
+        _ => Ok(()),
     }
 }

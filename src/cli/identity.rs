@@ -1,34 +1,79 @@
-//! The name and the password that a player brings.
+//! What a player brings to a match: a name, a password and the account's key.
 
+use std::sync::LazyLock;
 use std::{env, fs};
 
-use crate::proto::{MAX_NAME, MAX_PASSWORD, Password};
+use super::error::warn;
+use crate::proto::{Identity, MAX_NAME, MAX_PASSWORD, Password};
 use crate::session::{is_printable, printable};
+use crate::store::{Store, StoreError};
 
-pub fn name(text: &str) -> Result<String, String> {
+#[derive(Debug, thiserror::Error)]
+pub enum NameError {
+    #[error("a name cannot be empty")]
+    Empty,
+    #[error("it is too long: a name is limited to {MAX_NAME} characters")]
+    TooLong,
+    #[error("a name cannot hold control characters")]
+    Control,
+    #[error("give two names with a comma between, as in Ann,Bo")]
+    NotTwo,
+    #[error("the two names must differ")]
+    Same,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PasswordError {
+    #[error("the password is empty. To play without one, leave out --password.")]
+    Empty,
+    #[error("the password is too long: the limit is {MAX_PASSWORD} characters")]
+    TooLong,
+}
+
+pub fn name(text: &str) -> Result<String, NameError> {
     match text.trim() {
-        "" => Err("a name cannot be empty".into()),
-        name if name.chars().count() > MAX_NAME => {
-            Err(format!("it is too long: a name is limited to {MAX_NAME} characters"))
-        }
-        name if !name.chars().all(is_printable) => {
-            Err("a name cannot hold control characters".into())
-        }
+        "" => Err(NameError::Empty),
+        name if name.chars().count() > MAX_NAME => Err(NameError::TooLong),
+        name if !name.chars().all(is_printable) => Err(NameError::Control),
         name => Ok(name.into()),
     }
 }
 
+/// Reads `Ann,Bo`.
+pub fn two_names(text: &str) -> Result<[String; 2], NameError> {
+    match text.split(',').collect::<Vec<&str>>()[..] {
+        [first, second] if first.trim() == second.trim() => Err(NameError::Same),
+        [first, second] => Ok([name(first)?, name(second)?]),
+        _ => Err(NameError::NotTwo),
+    }
+}
+
 /// Checked here and not by clap, whose message would repeat the word.
-pub fn password(word: Option<&str>) -> Result<Password, String> {
+pub fn password(word: Option<&str>) -> Result<Password, PasswordError> {
     match word {
         None => Ok(Password::default()),
-        // An empty variable is as good as none, but an empty option is a slip that opens the door.
+        // An empty variable means no password. An empty option is more likely a script's mistake,
+        // which would let anyone in.
         Some("") if env::var_os("TTT_PASSWORD").is_none_or(|word| !word.is_empty()) => {
-            Err("the password is empty. To play without one, leave out --password.".into())
+            Err(PasswordError::Empty)
         }
-        Some(word) if word.chars().count() <= MAX_PASSWORD => Ok(Password::new(word)),
-        _ => Err(format!("the password is too long: the limit is {MAX_PASSWORD} characters")),
+        Some(word) if word.chars().count() > MAX_PASSWORD => Err(PasswordError::TooLong),
+        Some(word) => Ok(Password::new(word)),
     }
+}
+
+/// The account's key or, if none can be kept, one that lasts as long as this process.
+pub fn key() -> Identity {
+    static KEY: LazyLock<Identity> = LazyLock::new(|| {
+        Store::locate().and_then(|store| store.identity()).unwrap_or_else(|error| {
+            // Any other failure stops the match from being saved too, and is told then.
+            if matches!(error, StoreError::Damaged { .. }) {
+                warn(format_args!("{error}. This run has a new key, which is not saved."));
+            }
+            Identity::random()
+        })
+    });
+    KEY.clone()
 }
 
 /// Empty if there is none to be found. The other end then calls this one Host or Guest.

@@ -15,18 +15,19 @@ mod palette;
 #[cfg(feature = "gui")]
 mod planning;
 mod resolve;
+mod saved;
 mod textual;
 mod usage;
+mod values;
 #[cfg(feature = "gui")]
 mod windowed;
 mod wiring;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::console::logger;
 use crate::ui::config::{Config, Interface, Role};
-use error::Error;
+use error::{Error, warn};
 use options::{GuestOptions, HostOptions};
 
 /// Runs `ttts` with this process's arguments: hosts a game, or plays the computer.
@@ -50,13 +51,18 @@ fn run(program: &str, body: fn() -> Result<(), Error>) -> ExitCode {
     let result = body();
     log::logger().flush();
     let Err(error) = result else { return ExitCode::SUCCESS };
-    // `eprintln!` would panic if stderr were closed.
-    let _ = writeln!(io::stderr(), "{program}: {error}");
+    warn(format_args!("{program}: {error}"));
     ExitCode::from(error.exit_code())
 }
 
 fn run_host() -> Result<(), Error> {
     let options = usage::parse::<HostOptions, GuestOptions>()?;
+    if options.saved {
+        return saved::list();
+    }
+    if let Some(id) = options.forget {
+        return saved::forget(id);
+    }
     play(options.config()?)
 }
 

@@ -1,16 +1,15 @@
 //! The two command lines. The man pages and the completions are generated from these definitions.
 
-use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum, ValueHint};
 
-use super::identity;
+use super::{identity, values};
 use crate::board::Shape;
 use crate::computer::Level;
 use crate::game::Score;
-use crate::net::address;
-use crate::net::target::{self, Machine, Target, ZonedIp};
+use crate::net::target::{self, Target, ZonedIp};
+use crate::record::MatchId;
 use crate::ui::marks::Marks;
 
 // The help's headings, in the order of their first use.
@@ -18,20 +17,41 @@ const NETWORK: &str = "Play over the network";
 const COMPUTER: &str = "Let the computer play";
 const KEYBOARD: &str = "Share one keyboard";
 const GAME: &str = "Set up the game";
+const SAVED: &str = "Go on with a saved match";
 const DISPLAY: &str = "Choose the display";
 
+/// The options that `-h` shows, by the names of their fields.
+pub const COMMON: [&str; 15] = [
+    "port",
+    "first_word",
+    "second_word",
+    "find",
+    "web",
+    "password",
+    "name",
+    "solo",
+    "level",
+    "local",
+    "board",
+    "resume",
+    "saved",
+    "tui",
+    "gui",
+];
+
+const SET_UP_A_GAME: [&str; 5] = ["board", "first", "position", "moves", "score"];
 const NEED_A_PORT: [&str; 6] = ["port", "port_option", "stay", "web", "url", "bind"];
 
 /// Host a game of tic-tac-toe, or play the computer
 #[derive(Parser)]
 #[command(name = "ttts", version, args_override_self = true, after_help = HOST_EXAMPLES)]
 pub struct HostOptions {
-    /// The port, given without -p
-    #[arg(value_parser = own_port, help_heading = NETWORK)]
+    /// The port to listen on [default: a free one]
+    #[arg(value_parser = values::own_port, help_heading = NETWORK)]
     pub port: Option<u16>,
 
-    /// The port to listen on [default: a free one]
-    #[arg(short = 'p', long = "port", value_name = "PORT", value_parser = own_port, help_heading = NETWORK)]
+    /// The same, as an option
+    #[arg(short = 'p', long = "port", value_name = "PORT", value_parser = values::own_port, help_heading = NETWORK)]
     pub port_option: Option<u16>,
 
     /// Stay when the guest goes, so they can come back
@@ -47,7 +67,7 @@ pub struct HostOptions {
     pub url: Option<String>,
 
     /// Listen on this address only [default: all]
-    #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = NETWORK)]
+    #[arg(long, value_name = "ADDRESS", value_parser = values::own_address, help_heading = NETWORK)]
     pub bind: Option<ZonedIp>,
 
     /// Play the computer, with no network
@@ -59,7 +79,7 @@ pub struct HostOptions {
     pub local: bool,
 
     /// With --local, their names, as in Ann,Bo
-    #[arg(long, value_name = "A,B", value_parser = names, help_heading = KEYBOARD)]
+    #[arg(long, value_name = "A,B", value_parser = identity::two_names, help_heading = KEYBOARD)]
     pub names: Option<[String; 2]>,
 
     /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 20
@@ -80,8 +100,22 @@ pub struct HostOptions {
     pub moves: Option<String>,
 
     /// Start from your wins, losses and ties
-    #[arg(long, value_name = "W-L-T", value_parser = score, allow_hyphen_values = true, help_heading = GAME)]
+    #[arg(long, value_name = "W-L-T", value_parser = values::score, allow_hyphen_values = true, help_heading = GAME)]
     pub score: Option<Score>,
+
+    /// Take up a saved match [default: the newest]
+    #[arg(long, value_name = "ID", value_parser = values::match_id, help_heading = SAVED)]
+    #[arg(conflicts_with = "bot", conflicts_with_all = SET_UP_A_GAME, group = "matches")]
+    pub resume: Option<Option<MatchId>>,
+
+    /// List the saved matches
+    #[arg(long, group = "matches", help_heading = SAVED)]
+    pub saved: bool,
+
+    /// Delete a saved match
+    #[arg(long, value_name = "ID", value_parser = values::match_id, help_heading = SAVED)]
+    #[arg(group = "matches")]
+    pub forget: Option<MatchId>,
 
     #[command(flatten)]
     pub seat: SeatOptions,
@@ -97,7 +131,7 @@ Examples:
 #[derive(Parser)]
 #[command(name = "tttc", version, args_override_self = true, after_help = GUEST_EXAMPLES)]
 pub struct GuestOptions {
-    /// The host, given without -m
+    /// The host's name, address or link
     #[arg(value_name = "MACHINE", help_heading = NETWORK)]
     pub first_word: Option<String>,
 
@@ -105,11 +139,11 @@ pub struct GuestOptions {
     #[arg(value_name = "PORT", help_heading = NETWORK)]
     pub second_word: Option<String>,
 
-    /// The host's name, address or link
-    #[arg(short, long, visible_alias = "host", value_parser = machine, value_hint = ValueHint::Hostname, help_heading = NETWORK)]
+    /// The host, as an option
+    #[arg(short, long, visible_alias = "host", value_parser = values::machine, value_hint = ValueHint::Hostname, help_heading = NETWORK)]
     pub machine: Option<Target>,
 
-    /// The port that ttts shows
+    /// The port, as an option
     #[arg(short, long, value_parser = target::port, help_heading = NETWORK)]
     pub port: Option<u16>,
 
@@ -147,7 +181,7 @@ pub struct SeatOptions {
     pub bot: bool,
 
     /// With --bot, leave after N games
-    #[arg(long, value_name = "N", requires = "bot", value_parser = count, help_heading = COMPUTER)]
+    #[arg(long, value_name = "N", requires = "bot", value_parser = values::games, help_heading = COMPUTER)]
     pub games: Option<u64>,
 
     /// easy, medium (default) or hard
@@ -155,15 +189,15 @@ pub struct SeatOptions {
     pub level: Option<Level>,
 
     /// The computer's time for a move
-    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = number::<u32>, help_heading = COMPUTER)]
-    pub think: u32,
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = values::milliseconds, help_heading = COMPUTER)]
+    pub think: u64,
 
     /// A Gomocup engine to play in the computer's place
     #[arg(long, value_name = "PROGRAM", help_heading = COMPUTER)]
     pub engine: Option<PathBuf>,
 
     /// Make its random choices repeatable
-    #[arg(long, value_name = "N", value_parser = number::<u64>, help_heading = COMPUTER)]
+    #[arg(long, value_name = "N", value_parser = values::seed, help_heading = COMPUTER)]
     pub seed: Option<u64>,
 
     /// letters (default), big, or any two symbols
@@ -192,65 +226,4 @@ pub enum First {
     Me,
     You,
     Coin,
-}
-
-fn score(text: &str) -> Result<Score, &'static str> {
-    match text.split('-').map(|count| count.trim().parse::<u32>()).collect::<Vec<_>>()[..] {
-        [Ok(wins), Ok(losses), Ok(ties)] => Ok(Score::new(wins.into(), losses.into(), ties.into())),
-        _ => Err("give your wins, losses and ties, as in 3-1-0"),
-    }
-}
-
-fn names(text: &str) -> Result<[String; 2], String> {
-    match text.split(',').collect::<Vec<&str>>()[..] {
-        [one, other] if one.trim() == other.trim() => Err("the two names must differ".into()),
-        [one, other] => Ok([identity::name(one)?, identity::name(other)?]),
-        _ => Err("give two names with a comma between, as in Ann,Bo".into()),
-    }
-}
-
-fn own_port(text: &str) -> Result<u16, &'static str> {
-    text.trim().parse().map_err(|_| "a port is a number up to 65535, as in: ttts --port 4000")
-}
-
-fn address(text: &str) -> Result<ZonedIp, String> {
-    let own = |machine: Machine| match machine {
-        Machine::Address(address) => Some(address),
-        Machine::Name(name) => {
-            (name == "localhost").then_some(ZonedIp { ip: Ipv4Addr::LOCALHOST.into(), zone: None })
-        }
-    };
-    let Target { machine, port } = text.parse().unwrap_or_default();
-    match (machine.and_then(own), port) {
-        (Some(address), None) => Ok(address),
-        (Some(address), Some(port)) => {
-            Err(format!("the port goes by itself, as in: ttts --bind {address} {port}"))
-        }
-        _ => {
-            // The text may name an interface.
-            let all = address::all();
-            let meant = all.iter().find(|own| own.interface == text).or(all.first());
-            let example = meant.map_or("127.0.0.1".into(), |own| ZonedIp::from(own).to_string());
-            Err(format!("give one of this machine's addresses, as in: ttts --bind {example}"))
-        }
-    }
-}
-
-/// After `-m`, even a number is a machine.
-fn machine(text: &str) -> Result<Target, String> {
-    match text.trim() {
-        name if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Ok(Target { machine: Some(Machine::Name(name.into())), port: None })
-        }
-        _ => text.parse(),
-    }
-}
-
-fn number<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
-    let number = text.trim().parse::<u64>().ok().and_then(|number| number.try_into().ok());
-    number.ok_or("give a whole number with no unit, such as 500")
-}
-
-fn count(text: &str) -> Result<u64, &'static str> {
-    number(text).ok().filter(|&count| count > 0).ok_or("give a number from 1 up, such as 3")
 }

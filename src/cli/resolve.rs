@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::options::{First, GuestOptions, HostOptions, SeatOptions};
-use super::{identity, opening};
+use super::{identity, opening, saved};
 use crate::game::Seat;
 use crate::net::target::Target;
 use crate::ui::config::{Config, Hosting, Interface, Opening, Role};
@@ -46,7 +46,11 @@ impl HostOptions {
                 url: self.url,
             })
         };
-        Ok(Config { opening, ..self.seat.config(role)? })
+        let resume = match self.resume {
+            Some(None) => Some(saved::newest()?),
+            given => given.flatten(),
+        };
+        Ok(Config { opening, resume, ..self.seat.config(role)? })
     }
 }
 
@@ -72,7 +76,7 @@ impl SeatOptions {
             full_screen: self.tui,
             mouse: !self.no_mouse,
             level: self.level,
-            think: Duration::from_millis(self.think.into()),
+            think: Duration::from_millis(self.think),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
             engine: self.engine,
             ..Config::new(role)

@@ -9,6 +9,7 @@ use crate::computer::{Level, Strength};
 use crate::game::{Score, Seat};
 use crate::net::target::{Target, ZonedIp};
 use crate::proto::Password;
+use crate::record::MatchId;
 
 /// An `Option` is `None` where the player made no choice, so that a saved match or the window's
 /// settings can make it.
@@ -17,6 +18,9 @@ pub struct Config {
     pub role: Role,
     /// Not used by a guest, whose host decides.
     pub opening: Opening,
+    /// A saved match to take up in place of `opening`. It fills in every choice that is left open
+    /// here, and `Role::Host(Hosting::default())` counts as no choice of role.
+    pub resume: Option<MatchId>,
     /// The name that the player chose. Only this one may be shown to strangers.
     pub name: Option<String>,
     pub login_name: String,
@@ -99,6 +103,7 @@ impl Config {
         Self {
             role,
             opening: Opening::new(Shape::CLASSIC, Some(Seat::Host)),
+            resume: None,
             name: None,
             login_name: String::new(),
             password: Password::default(),

@@ -9,9 +9,24 @@ fn a_bad_option_exits_2_with_the_reason() {
         (tttc("0"), "1 to 65535"),
         (tttc("::1:4000"), "in brackets"),
         (tttc("localhost:1 -m 127.0.0.1"), "two machines"),
-        (ttts("65536"), "65535"),
+        (ttts("65536"), "too large: the limit is 65535"),
+        (ttts("--think 4294967296"), "too large"),
+        (ttts("--seed 18446744073709551616"), "too large"),
+        (ttts("--bot --games 18446744073709551616"), "too large"),
+        (ttts("--score 1-4294967296-0"), "too large"),
+        (ttts("--think 2s"), "whole number"),
+        (ttts("--bot --games 0"), "from 1 up"),
+        (ttts("7x6"), "--board 7x6"),
+        (ttts("--bind [::1]:4000"), "ttts --bind ::1 4000"),
+        (ttts("--bind lo"), "ttts --bind 127.0.0.1"),
+        (ttts("--level best"), "easy, medium, hard"),
+        (ttts("--local --web"), "'--local' cannot be used with '--web'"),
+        (ttts("--local --names Ann"), "two names"),
+        (ttts("--resume --board 4"), "cannot be used with"),
+        (ttts("--resume --saved"), "cannot be used with"),
+        (tttc("attic:4000 -p 4001"), "two ports"),
         (ttts("--bord 4"), "--board"),
-        (ttts("--board 20x3"), "3 to 19"),
+        (ttts("--board 21x3"), "3 to 20"),
         (ttts("--board 4x4:5"), "the longer side"),
         (ttts("--bind attic"), "addresses"),
         (ttts("--marks xx"), "must differ"),
@@ -44,11 +59,15 @@ fn a_password_is_shown_neither_when_it_is_too_long_nor_in_the_help() {
 }
 
 #[test]
-fn the_help_fits_on_two_screens_and_ends_with_examples() {
-    for mut program in [ttts("--help").start(), tttc("-h").start()] {
-        program.expect("Play over the network:").expect("Let the computer play:");
-        program.expect("Examples:").exits(0);
-        let help = program.out.text();
-        assert!(help.lines().count() < 48 && help.lines().all(|line| line.len() < 80), "{help}");
+fn the_short_help_fits_one_screen_and_the_long_one_has_the_rest() {
+    for program in [ttts, tttc] {
+        let [short, long] = ["-h", "--help"].map(|option| {
+            let mut help = program(option).start();
+            help.expect("--password").expect("Examples:").exits(0);
+            help.out.text()
+        });
+        assert!(short.lines().count() < 24, "{short}");
+        assert!(long.contains("--seed") && !short.contains("--seed"), "{long}");
+        assert!(short.lines().chain(long.lines()).all(|line| line.len() < 80), "{long}");
     }
 }

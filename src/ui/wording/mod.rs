@@ -7,6 +7,7 @@ mod failure;
 mod finding;
 mod invitation;
 mod review;
+pub mod saved;
 
 pub use continuing::continue_command;
 pub use failure::failure;
