@@ -1,7 +1,7 @@
-//! The rules of tic-tac-toe on any board from 3x3 to 19x19.
+//! The rules of tic-tac-toe on any board from 3x3 to 20x20.
 //!
 //! A [`Board`] is always a position that two players could have reached. Reading a square's name
-//! ([`Shape::parse_square`]) is apart from judging the move ([`Board::play`]).
+//! ([`Shape::parse_square`]) is separate from judging the move ([`Board::play`]).
 //!
 //! ```
 //! use ttt::board::{Board, IllegalMove, Mark, Outcome};
@@ -24,7 +24,9 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-use std::{error, fmt};
+use std::fmt;
+
+use thiserror::Error;
 
 pub use position::PositionError;
 pub use shape::{Shape, ShapeError, Square};
@@ -71,28 +73,19 @@ pub enum Outcome {
 }
 
 /// Why a square cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The game already has an outcome.
+    #[error("the game is over")]
     GameOver,
     /// The square lies beyond an edge.
+    #[error("the square is not on the board")]
     OffBoard,
     /// The square holds this mark.
+    #[error("the square is already taken by {0}")]
     Taken(Mark),
 }
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::GameOver => f.write_str("the game is over"),
-            Self::OffBoard => f.write_str("the square is not on the board"),
-            Self::Taken(mark) => write!(f, "the square is already taken by {mark}"),
-        }
-    }
-}
-
-impl error::Error for IllegalMove {}
 
 /// A position that legal play can reach.
 ///

@@ -1,22 +1,30 @@
-//! Positions as text, and telling those that legal play cannot reach.
+//! Positions as text, and the check that legal play can reach them.
 
-use std::{error, fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
 
 use super::{Board, Mark, Outcome, Shape, ShapeError, Square};
 
 /// Why a text is not a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PositionError {
     /// This character is neither a mark nor a free square.
+    #[error("{0:?} is not X, O or . (a position looks like X.O/.X./...)")]
     Character(char),
     /// The rows differ in length.
+    #[error("the rows are not all of one length")]
     Ragged,
     /// No board has so many columns or rows, or so few.
+    #[error("{0}, with / between the rows")]
     Size(ShapeError),
     /// The rows do not fill this board, which was asked for.
+    #[error("it is not {} columns by {} rows", .0.columns(), .0.rows())]
     Mismatch(Shape),
     /// The sides cannot have taken turns, starting with X.
+    #[error("impossible counts: X has {x} and O has {o}, but X starts and they take turns")]
     Counts {
         /// How many squares X holds.
         x: usize,
@@ -24,10 +32,13 @@ pub enum PositionError {
         o: usize,
     },
     /// Both sides have a line.
+    #[error("impossible: both sides have a line")]
     TwoWinners,
     /// The other side moved after this one had won.
+    #[error("impossible: {} moved after {} had won", .0.other(), .0)]
     PlayAfterWin(Mark),
     /// This side has lines that no single last move could have made.
+    #[error("impossible: {0} has lines that no single last move could have made")]
     SeparateLines(Mark),
 }
 
@@ -57,15 +68,16 @@ impl Board {
             return Err(PositionError::Mismatch(shape));
         }
         let count = |mark: Mark| cells.iter().filter(|&&cell| cell == Some(mark)).count();
-        let (x, o) = (count(Mark::X), count(Mark::O));
+        let x = count(Mark::X);
+        let o = count(Mark::O);
         if x != o && x != o + 1 {
             return Err(PositionError::Counts { x, o });
         }
         let mut board = Self { shape, cells, filled: x + o, outcome: None };
         board.outcome = match (board.has_line(Mark::X), board.has_line(Mark::O)) {
             (true, true) => return Err(PositionError::TwoWinners),
-            (true, false) => Some(board.explain_win(Mark::X)?),
-            (false, true) => Some(board.explain_win(Mark::O)?),
+            (true, false) => Some(board.check_win(Mark::X)?),
+            (false, true) => Some(board.check_win(Mark::O)?),
             (false, false) => (board.free_count() == 0).then_some(Outcome::Tie),
         };
         Ok(board)
@@ -81,7 +93,7 @@ impl Board {
     }
 
     /// A win is possible only if the winner moved last, and had no line before that move.
-    fn explain_win(&self, winner: Mark) -> Result<Outcome, PositionError> {
+    fn check_win(&self, winner: Mark) -> Result<Outcome, PositionError> {
         if self.turn() == winner {
             return Err(PositionError::PlayAfterWin(winner));
         }
@@ -139,31 +151,3 @@ impl fmt::Display for Board {
         Ok(())
     }
 }
-
-impl fmt::Display for PositionError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Character(other) => {
-                write!(f, "{other:?} is not X, O or . (a position looks like X.O/.X./...)")
-            }
-            Self::Ragged => f.write_str("the rows are not all of one length"),
-            Self::Size(error) => write!(f, "{error}, with / between the rows"),
-            Self::Mismatch(shape) => {
-                write!(f, "it is not {} columns by {} rows", shape.columns(), shape.rows())
-            }
-            Self::Counts { x, o } => write!(
-                f,
-                "impossible counts: X has {x} and O has {o}, but X starts and they take turns"
-            ),
-            Self::TwoWinners => f.write_str("impossible: both sides have a line"),
-            Self::PlayAfterWin(winner) => {
-                write!(f, "impossible: {} moved after {winner} had won", winner.other())
-            }
-            Self::SeparateLines(winner) => {
-                write!(f, "impossible: {winner} has lines that no single last move could have made")
-            }
-        }
-    }
-}
-
-impl error::Error for PositionError {}

@@ -1,6 +1,9 @@
 //! The geometry of a board, and the names of its squares.
 
-use std::{error, fmt, iter, str::FromStr};
+use std::str::FromStr;
+use std::{fmt, iter};
+
+use thiserror::Error;
 
 /// A place on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,30 +26,35 @@ pub struct Shape {
 }
 
 /// Why there is no such [`Shape`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ShapeError {
     /// The text is not of the form `4`, `7x6` or `7x6:4`.
+    #[error("a board is written 4, 7x6 or 7x6:4 (columns x rows : marks in a line)")]
     Syntax,
-    /// A side is shorter than 3 or longer than 19.
+    /// A side is shorter than 3 or longer than 20.
+    #[error("each side of a board must be {} to {} squares", Shape::SHORTEST, Shape::LONGEST)]
     Side,
     /// The line is shorter than 3 or longer than the longer side.
+    #[error("the line must be at least 3, and no longer than the longer side")]
     Line,
 }
 
 impl Shape {
     /// Three by three, with three in a line.
     pub const CLASSIC: Self = Self { columns: 3, rows: 3, line: 3 };
+    /// Fifteen by fifteen, with five in a line.
+    pub const GOMOKU: Self = Self { columns: 15, rows: 15, line: 5 };
 
     pub(crate) const SHORTEST: u8 = 3;
-    pub(crate) const LONGEST: u8 = 19;
+    pub(crate) const LONGEST: u8 = 20;
     const LONGEST_USUAL_LINE: u8 = 5;
 
     /// A board on which `line` marks in a line win, or more.
     ///
     /// # Errors
     ///
-    /// Each side must be 3 to 19, and `line` 3 up to the longer side.
+    /// Each side must be 3 to 20, and `line` 3 up to the longer side.
     pub fn new(columns: u8, rows: u8, line: u8) -> Result<Self, ShapeError> {
         let sides = Self::SHORTEST..=Self::LONGEST;
         if !sides.contains(&columns) || !sides.contains(&rows) {
@@ -161,7 +169,10 @@ impl FromStr for Shape {
             let value = number(part.trim()).ok_or(ShapeError::Syntax)?;
             Ok(u8::try_from(value).unwrap_or(u8::MAX))
         };
-        let (size, line) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let (size, line) = match text.split_once(':') {
+            Some((size, line)) => (size, Some(line)),
+            None => (text, None),
+        };
         let (columns, rows) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
         match line {
             Some(line) => Self::new(count(columns)?, count(rows)?, count(line)?),
@@ -175,15 +186,3 @@ impl fmt::Display for Shape {
         write!(f, "{}x{}:{}", self.columns, self.rows, self.line)
     }
 }
-
-impl fmt::Display for ShapeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Syntax => "a board is written 4, 7x6 or 7x6:4 (columns x rows : marks in a line)",
-            Self::Side => "each side of a board must be 3 to 19 squares",
-            Self::Line => "the line must be at least 3, and no longer than the longer side",
-        })
-    }
-}
-
-impl error::Error for ShapeError {}

@@ -61,7 +61,7 @@ fn naive_winning_squares(board: &Board) -> HashSet<Square> {
 fn wins_match_a_naive_scan_on_random_boards() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..200 {
-        let (columns, rows) = (rng.u8(3..=19), rng.u8(3..=19));
+        let (columns, rows) = (rng.u8(3..=20), rng.u8(3..=20));
         let shape = Shape::new(columns, rows, rng.u8(3..=columns.max(rows).min(8))).unwrap();
         let mut board = Board::new(shape);
         let mut squares: Vec<_> = shape.squares().collect();
@@ -116,7 +116,7 @@ fn shapes_are_read_with_the_usual_line() {
 
 #[test]
 fn squares_go_by_number_or_by_letter_on_every_board() {
-    for shape in [Shape::CLASSIC, shape("7x6"), shape("19")] {
+    for shape in [Shape::CLASSIC, shape("7x6"), shape("20")] {
         for (index, square) in shape.squares().enumerate() {
             let name = shape.name_of(square).unwrap();
             assert_eq!(shape.parse_square(&name.to_uppercase()), Some(square));

@@ -1,9 +1,25 @@
-//! A match as one value, which the wire, the disk and SGF all encode.
+//! A match as one value, which the wire, the disk and SGF all encode, and the readers of
+//! other programs' records.
+
+mod file;
+mod list;
+mod opening;
+mod psq;
+mod sgf;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::str::FromStr;
 
 use hex::{FromHex, FromHexError};
+
+pub use file::{FILE_NAME, LoadError, SaveError, load, save};
+pub use list::read_moves;
+#[cfg(any(test, fuzzing))]
+pub use opening::read;
+pub use opening::{Opening, ReadError};
+pub use sgf::to_sgf;
 
 use crate::board::{Board, IllegalMove, Square};
 use crate::game::{Game, Opponent, Score, Seat};

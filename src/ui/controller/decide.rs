@@ -212,7 +212,13 @@ impl Controller {
         Ok(())
     }
 
-    fn export(&mut self, _: Option<&Path>) -> Result<(), Refusal> {
-        Err(Refusal::NoExport)
+    fn export(&mut self, file: Option<&Path>) -> Result<(), Refusal> {
+        let export = self.export.ok_or(Refusal::NoExport)?;
+        let sgf = self.state.sgf().ok_or(Refusal::NoGame)?;
+        match export(file, &sgf) {
+            Ok(path) => self.reply([line(Topic::Hint, format!("Saved {}", path.display()))]),
+            Err(error) => self.refuse(error),
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! All that a person's seat decides, whatever it is drawn on. It does no I/O and reads no clock.
+//! All that a person's seat decides, whatever it is drawn on. It reads no clock, and leaves threads
+//! and files to the helpers that it is given.
 //!
 //! [`Intent`]s go in through `decide`, and the session's events through `events`. Commands come
 //! out, and a [`Snapshot`] to draw. A transcript, which cannot redraw, gets [`Note`]s as well.
@@ -19,6 +20,7 @@ mod story;
 pub mod tests;
 
 use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
@@ -40,12 +42,15 @@ use crate::computer::BotHandle;
 use crate::game::Prompt;
 use crate::net::Invitation;
 use crate::player::{Dots, Player};
+use crate::record::{self, SaveError};
 use crate::session::{Command, Event, View};
 use pacing::Pacer;
 use story::line;
 
 /// The most lines of the story that a snapshot keeps.
 const LOG_LENGTH: usize = 200;
+
+type Export = fn(Option<&Path>, &str) -> Result<PathBuf, SaveError>;
 
 pub struct Controller {
     state: Snapshot,
@@ -68,8 +73,8 @@ pub struct Controller {
     invitations: Option<Receiver<Invitation>>,
     /// The computer of a solo match.
     bot: Option<BotHandle>,
-    /// Whether `save` may write files. A page's guest must not write on the host's disk.
-    may_export: bool,
+    /// How `save` writes a file. A page's guest has no way, as that would be the host's disk.
+    export: Option<Export>,
     commands: VecDeque<Command>,
     /// `None` while no transcript is reading them.
     notes: Option<VecDeque<Note>>,
@@ -91,7 +96,7 @@ impl Controller {
             saving: None,
             invitations: None,
             bot: None,
-            may_export: false,
+            export: None,
             commands: VecDeque::new(),
             notes: None,
         }
@@ -125,8 +130,9 @@ impl Controller {
         self.bot = Some(bot);
     }
 
-    pub const fn allow_export(&mut self) {
-        self.may_export = true;
+    /// Lets `save` write files.
+    pub fn allow_export(&mut self) {
+        self.export = Some(record::save);
     }
 
     /// Adds a line to the story.

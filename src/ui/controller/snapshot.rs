@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use super::{Entry, ReviewState};
-use crate::board::{Board, Shape, Square};
+use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::{Level, Mistake};
 use crate::game::{Game, Offer, Opponent, Prompt, Wait};
 use crate::net::Invitation;
+use crate::record::{self, Record};
 use crate::session::{Ending, View};
 use crate::ui::wording;
 
@@ -175,6 +176,13 @@ impl Snapshot {
     /// The computer's level, if this player can change it.
     pub const fn level(&self) -> Option<Level> {
         self.level
+    }
+
+    /// The game on the board, as SGF.
+    pub fn sgf(&self) -> Option<String> {
+        let view = self.view.as_ref()?;
+        let names = [Mark::X, Mark::O].map(|mark| view.name_of(view.game.seat_of(mark)));
+        Some(record::to_sgf(&Record::of(&view.game), names))
     }
 
     /// The moves that led to [`Snapshot::position`]. Marks of the starting position have none.
