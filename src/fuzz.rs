@@ -15,9 +15,7 @@ use crate::session::is_printable;
 use crate::session::{Command, Ending, Event, Failure, LinkError, Output, Session, Stay};
 use crate::ui::controller::{Coach, Controller, Progress, Setup};
 use crate::ui::marks::Marks;
-use crate::ui::terminal::ink::Palette;
-use crate::ui::terminal::text::{Display, Keyboard, Text, Transcript};
-use crate::ui::terminal::tui::FullScreen;
+use crate::ui::terminal::{Appearance, Display, Keyboard, Palette, TerminalFrontend};
 pub use crate::ui::web::fuzz::web;
 
 fn decode<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> (Vec<Message>, Option<FrameError>) {
@@ -147,11 +145,15 @@ pub fn session(mut bytes: &[u8]) {
     assert!(String::from_utf8_lossy(&shown).chars().all(|one| one == '\n' || is_printable(one)));
 }
 
-fn text_player(keyboard: Keyboard, palette: Palette) -> Text {
-    let transcript = Transcript::new(palette, Marks::Letters, Size::default());
-    let full_screen =
-        (palette != Palette::Plain).then(|| FullScreen::new(palette, Marks::Letters, true, None));
-    let display = Display::new(transcript, full_screen);
+fn text_player(keyboard: Keyboard, palette: Palette) -> TerminalFrontend {
+    let appearance = Appearance {
+        palette,
+        marks: Marks::Letters,
+        has_full_screen: palette != Palette::Plain,
+        has_mouse: true,
+        has_qr_code: false,
+    };
+    let display = Display::new(appearance, Size::default());
     let setup = Setup {
         my_name: "guest".into(),
         opponent: Opponent::Remote,
@@ -159,7 +161,7 @@ fn text_player(keyboard: Keyboard, palette: Palette) -> Text {
         host: "attic, port 4000".into(),
         kept_arguments: Vec::new(),
     };
-    Text::new(Controller::new(setup, Box::new(NoCoach)), keyboard, display)
+    TerminalFrontend::new(Controller::new(setup, Box::new(NoCoach)), keyboard, display)
 }
 
 /// Fuzzing starts no threads.
@@ -182,7 +184,7 @@ impl Coach for NoCoach {
 /// Types `bytes` into a game: as a script, at the transcript's input row, and on the full screen, with
 /// pauses, in a terminal that keeps changing its size. Nothing typed may come back as a control.
 pub fn keyboard(bytes: &[u8]) {
-    let editor = || Keyboard::editor(EditKeys::default());
+    let editor = || Keyboard::with_editor(EditKeys::default());
     for (keyboard, palette, start) in [
         (Keyboard::script(), Palette::Plain, &b""[..]),
         (editor(), Palette::Monochrome, b""),

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
+use crate::session::ConnectError;
 use crate::store::StoreError;
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
@@ -15,6 +16,9 @@ pub enum Error {
     /// The game could not start or go on.
     #[error(transparent)]
     Failed(Cause),
+    /// A guest did not get the seat.
+    #[error("{words}")]
+    Connect { cause: ConnectError, words: String },
     #[error("this match had a password, and needs one again: add --password WORD")]
     NeedsPassword,
     #[error("cannot write to stdout: {0}")]
@@ -32,10 +36,19 @@ impl Error {
         Self::Failed(cause.into())
     }
 
+    pub const fn connect_error(&self) -> Option<&ConnectError> {
+        if let Self::Connect { cause, .. } = self { Some(cause) } else { None }
+    }
+
+    pub fn needs_password(&self) -> bool {
+        matches!(self, Self::NeedsPassword)
+            || self.connect_error() == Some(&ConnectError::NoPassword)
+    }
+
     pub const fn exit_code(&self) -> u8 {
         match self {
             Self::Usage(_) | Self::NeedsPassword => 2,
-            Self::Failed(_) | Self::Stdout(_) | Self::Io(_) => 1,
+            Self::Failed(_) | Self::Connect { .. } | Self::Stdout(_) | Self::Io(_) => 1,
         }
     }
 }

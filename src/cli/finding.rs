@@ -12,13 +12,13 @@ use mio::unix::SourceFd;
 use rustix::event::PollFlags;
 use rustix::stdio::{raw_stdin, stdin};
 
-use super::error::Error;
-use super::identity;
+use super::error::{Error, warn};
+use super::textual;
 use crate::net::target::{Machine, Target};
 use crate::net::{Search, address};
 use crate::sys::{STDIN, is_ready};
 use crate::ui::config::{Config, Role};
-use crate::ui::terminal::picker::{Answer, Choice, Picker};
+use crate::ui::terminal::game_list::{Answer, GameList};
 use crate::ui::wording;
 
 /// How long the first answers are collected, so that they make one list.
@@ -65,32 +65,32 @@ pub fn print_games(wanted: &Target, lan: bool) -> Result<(), Error> {
     Ok(())
 }
 
-/// Has the person at the terminal choose the game, and give its password if `config` has none.
-/// Tells whether they did, or left instead.
-pub fn choose_game(wanted: &Target, config: &mut Config) -> Result<bool, Error> {
+/// Joins the game that `wanted` names or, if it has no port, one that the person at the terminal
+/// chooses. After a refusal they choose again.
+pub fn join(wanted: &Target, config: &Config) -> Result<(), Error> {
+    if wanted.port.is_some() {
+        return textual::play(config);
+    }
     if let Some(refusal) = why_not_ask(wanted, config.lan) {
         return Err(Error::usage(refusal));
     }
-    let Some(Choice { target, needs_password }) = ask(wanted)? else {
-        return Ok(false);
-    };
-    config.role = Role::Join(target);
-    if needs_password && config.password.is_empty() {
-        print("Password (shown as you type): ")?;
-        let Some(word) = read_line() else { return print("\n").map(|_| false) };
-        let word = Some(word.trim_end_matches(['\r', '\n'])).filter(|word| !word.is_empty());
-        config.password = identity::password(word).map_err(Error::usage)?;
+    while let Some(target) = choose(wanted)? {
+        match textual::play(&Config { role: Role::Join(target), ..config.clone() }) {
+            Err(error) if error.connect_error().is_some() => warn(format_args!("tttc: {error}")),
+            result => return result,
+        }
     }
-    Ok(true)
+    Ok(())
 }
 
-fn ask(wanted: &Target) -> Result<Option<Choice>, Error> {
+/// Returns `None` if the person leaves instead.
+fn choose(wanted: &Target) -> Result<Option<Target>, Error> {
     let start = Instant::now();
     let mut search = search(wanted)?;
     search.registry().register(&mut SourceFd(&raw_stdin()), STDIN, Interest::READABLE)?;
     print(&format!("Looking for games on {}.\n", place(wanted)))?;
 
-    let mut picker = Picker::default();
+    let mut list = GameList::default();
     let mut quiet_until = start + GATHER;
     // What to say, and when, for as long as no game has been listed.
     let mut remarks = VecDeque::from([
@@ -101,20 +101,20 @@ fn ask(wanted: &Target) -> Result<Option<Choice>, Error> {
         let now = Instant::now();
         while is_ready(stdin(), PollFlags::IN) {
             let Some(line) = read_line() else { return print("\n").map(|_| None) };
-            match picker.answer(&line) {
-                Answer::Join(choice) => return Ok(Some(choice)),
+            match list.answer(&line) {
+                Answer::Join(target) => return Ok(Some(target)),
                 Answer::Leave => return Ok(None),
-                Answer::Refused(why) => print(&format!("{why}\n{}", picker.question()))?,
+                Answer::Refused(why) => print(&format!("{why}\n{}", list.question()))?,
             };
         }
-        let gap = if picker.is_empty() { "\n" } else { "\n\n" };
-        if quiet_until <= now && picker.update(search.games()) {
+        let gap = if list.is_empty() { "\n" } else { "\n\n" };
+        if quiet_until <= now && list.update(search.games()) {
             quiet_until = now + REPRINT;
             remarks.clear();
-            if picker.is_empty() {
+            if list.is_empty() {
                 print(&format!("{gap}No game is open any more. Waiting for one.\n"))?;
             } else {
-                print(&format!("{gap}{}{}", picker.list(), picker.question()))?;
+                print(&format!("{gap}{}{}", list.rows(), list.question()))?;
             }
         }
         if let Some((_, remark)) = remarks.pop_front_if(|(due, _)| *due <= now) {

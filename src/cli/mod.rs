@@ -12,6 +12,7 @@ mod manual;
 mod opening;
 mod options;
 mod palette;
+mod password;
 #[cfg(feature = "gui")]
 mod planning;
 mod resolve;
@@ -69,16 +70,15 @@ fn run_host() -> Result<(), Error> {
 fn run_guest() -> Result<(), Error> {
     let options = usage::parse::<GuestOptions, HostOptions>()?;
     let target = options.target()?;
-    let mut config = options.seat.config(Role::Join(target.clone()))?;
+    let config = options.seat.config(Role::Join(target.clone()))?;
     if options.find {
         return finding::print_games(&target, config.lan);
     }
     // A window has its start screen to choose on.
-    let must_choose = target.port.is_none() && config.interface != Interface::Window;
-    if must_choose && !finding::choose_game(&target, &mut config)? {
-        return Ok(());
+    match config.interface {
+        Interface::Window => play(config),
+        Interface::Terminal | Interface::Bot { .. } => finding::join(&target, &config),
     }
-    play(config)
 }
 
 fn play(config: Config) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
-use crate::ui::terminal::ink::Palette;
+use crate::ui::terminal::Palette;
 
 pub fn palette(plain: bool) -> Palette {
     if plain
@@ -14,6 +14,6 @@ pub fn palette(plain: bool) -> Palette {
     } else if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         Palette::Monochrome
     } else {
-        Palette::of_terminal(&env::var("TERM").unwrap_or_default())
+        Palette::Colour
     }
 }

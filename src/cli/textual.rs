@@ -4,17 +4,27 @@ use std::io::{self, IsTerminal};
 
 use super::error::Error;
 use super::palette::palette;
+use super::password;
 use super::wiring::{self, Io};
 use crate::console::{Mode, terminal};
 use crate::ui::config::{Config, Interface};
-use crate::ui::terminal::ink::Palette;
-use crate::ui::terminal::text::{Display, Keyboard, Text, Transcript};
-use crate::ui::terminal::tui::FullScreen;
+use crate::ui::terminal::{Appearance, Display, Keyboard, Palette, TerminalFrontend};
 
 const NO_TERMINAL: &str =
     "--tui needs a terminal that can move its cursor: not a pipe, TERM=dumb or --plain";
 
+/// A person at a terminal is asked for the password, if one turns out to be needed.
 pub fn play(config: &Config) -> Result<(), Error> {
+    match run(config) {
+        Err(error) if error.needs_password() && password::can_ask(config) => {
+            let password = password::ask()?.ok_or(error)?;
+            run(&Config { password, ..config.clone() })
+        }
+        result => result,
+    }
+}
+
+fn run(config: &Config) -> Result<(), Error> {
     let palette = palette(config.plain);
     if config.full_screen && palette == Palette::Plain {
         return Err(Error::usage(NO_TERMINAL));
@@ -22,21 +32,25 @@ pub fn play(config: &Config) -> Result<(), Error> {
     let (keyboard, mode) = match (config.interface, io::stdin().is_terminal()) {
         (Interface::Bot { .. }, _) => (Keyboard::Absent, Mode::OutputOnly),
         (_, false) => (Keyboard::script(), Mode::Lines),
-        _ if palette == Palette::Plain => (Keyboard::cooked(), Mode::Lines),
-        _ => (Keyboard::editor(terminal::edit_keys()), Mode::Keys),
+        _ if palette == Palette::Plain => (Keyboard::canonical(), Mode::Lines),
+        _ => (Keyboard::with_editor(terminal::edit_keys()), Mode::Keys),
     };
     // Even a full screen that is only watched must be kept from echo, and put away on Ctrl-Z.
     let mode = if config.full_screen { Mode::Keys } else { mode };
     let mut io = Io::open(mode)?;
     let prepared = wiring::prepare(config, &mut io)?;
-    let transcript = Transcript::new(palette, config.marks(), terminal::size());
-    let full_screen = (mode == Mode::Keys).then(|| {
-        FullScreen::new(palette, config.marks(), config.mouse, prepared.invitation.clone())
-    });
-    let mut display = Display::new(transcript, full_screen);
+    let appearance = Appearance {
+        palette,
+        marks: config.marks(),
+        has_full_screen: mode == Mode::Keys,
+        has_mouse: config.mouse,
+        has_qr_code: io::stdout().is_terminal(),
+    };
+    let controller = prepared.controller(config.strength(), &io);
+    let display = Display::new(appearance, terminal::size());
+    let mut frontend = TerminalFrontend::new(controller, keyboard, display);
     if config.full_screen {
-        display.enter_full_screen();
+        frontend.switch_screen();
     }
-    let text = Text::new(prepared.controller(config.strength(), &io), keyboard, display);
-    prepared.run(Box::new(text), io)
+    prepared.run(Box::new(frontend), io)
 }

@@ -15,7 +15,7 @@ use crate::net::{Announcer, Dialer, Endpoint, LocalGuest, Page};
 use crate::player::Frontend;
 use crate::proto::SeatToken;
 use crate::reactor::Reactor;
-use crate::session::{Ending, Session, Stay, choose_x};
+use crate::session::{Ending, Failure, Session, Stay, choose_x};
 use crate::sys;
 use crate::ui::config::{Config, Hosting, Interface, Opening, Role};
 use crate::ui::controller::{Controller, Setup, ThreadedCoach};
@@ -102,7 +102,7 @@ fn host(
     let (listener, invitation) =
         hosting::open(config, options, page, &mut io.console, io.poll.registry())?;
     let endpoint: Box<dyn Endpoint> = if options.web {
-        let lines = browser::below_link(&invitation, config.plain);
+        let lines = browser::below_link(&invitation);
         io.console.print(&lines, io.poll.registry())?;
         Box::new(browser::open(listener, config, &io.waker))
     } else {
@@ -207,7 +207,11 @@ impl Match {
         match ending {
             Ending::Left | Ending::PeerLeft | Ending::PeerVanished => Ok(()),
             Ending::Failed(failure) => {
-                Err(Error::failed(wording::failure(&failure, &self.setup.host)))
+                let words = wording::failure(&failure, &self.setup.host);
+                Err(match failure {
+                    Failure::Connect(cause) => Error::Connect { cause, words },
+                    _ => Error::failed(words),
+                })
             }
         }
     }

@@ -12,9 +12,9 @@ use log::{LevelFilter, Log, Metadata, Record};
 /// The most lines that wait to be written. Further ones are counted and dropped.
 const BACKLOG: usize = 4096;
 /// How long the end of the program waits for the last lines.
-const LAST_LINES: Duration = Duration::from_secs(1);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 
-struct Background {
+struct QueuedLogger {
     filter: Logger,
     start: Instant,
     lines: SyncSender<String>,
@@ -32,7 +32,7 @@ pub fn start() {
         return;
     }
     let (lines, queue) = mpsc::sync_channel::<String>(BACKLOG);
-    let writer = thread::Builder::new().spawn(move || {
+    thread::spawn(move || {
         for line in queue {
             let _ = io::stderr().write_all(line.as_bytes());
             if let dropped @ 1.. = DROPPED.swap(0, Ordering::Relaxed) {
@@ -42,13 +42,13 @@ pub fn start() {
         }
     });
     // Setting it fails only if the caller has a logger of its own, which serves as well.
-    let logger = Box::new(Background { filter, start: Instant::now(), lines });
-    if writer.is_ok() && log::set_boxed_logger(logger).is_ok() {
+    let logger = Box::new(QueuedLogger { filter, start: Instant::now(), lines });
+    if log::set_boxed_logger(logger).is_ok() {
         log::set_max_level(level);
     }
 }
 
-impl Log for Background {
+impl Log for QueuedLogger {
     fn enabled(&self, metadata: &Metadata<'_>) -> bool {
         self.filter.enabled(metadata)
     }
@@ -57,9 +57,9 @@ impl Log for Background {
         if !self.filter.matches(record) {
             return;
         }
-        let (time, level, target) = (self.start.elapsed(), record.level(), record.target());
-        let (seconds, millis) = (time.as_secs(), time.subsec_millis());
-        let line = format!("[{seconds}.{millis:03} {level} {target}] {}\n", record.args());
+        let seconds = self.start.elapsed().as_secs_f64();
+        let line =
+            format!("[{seconds:.3} {} {}] {}\n", record.level(), record.target(), record.args());
         PENDING.fetch_add(1, Ordering::Relaxed);
         if self.lines.try_send(line).is_err() {
             PENDING.fetch_sub(1, Ordering::Relaxed);
@@ -68,7 +68,7 @@ impl Log for Background {
     }
 
     fn flush(&self) {
-        let deadline = Instant::now() + LAST_LINES;
+        let deadline = Instant::now() + FLUSH_TIMEOUT;
         while PENDING.load(Ordering::Relaxed) > 0 && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }

@@ -44,6 +44,8 @@ pub enum Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Interrupt {
     Signal(c_int),
+    /// The terminal has closed. Its SIGHUP may come later, or be ignored.
+    HangUp,
     Output(Errno),
 }
 
@@ -67,9 +69,9 @@ impl Console {
     pub fn open(mode: Mode, registry: &Registry) -> io::Result<Self> {
         let mut signals = Signals::catch(mode == Mode::Keys)?;
         registry.register(&mut signals.source, SIGNALS, Interest::READABLE)?;
-        let streams = [io::stdin().as_fd(), io::stdout().as_fd()].map(|fd| fd.try_clone_to_owned());
-        let [stdin, stdout] = streams;
-        let mut console = Self::new(signals, stdin?, stdout?, registry);
+        let stdin = io::stdin().as_fd().try_clone_to_owned()?;
+        let stdout = io::stdout().as_fd().try_clone_to_owned()?;
+        let mut console = Self::new(signals, stdin, stdout, registry);
         console.needs_stdout = matches!(mode, Mode::OutputOnly | Mode::Lines | Mode::Keys);
         if matches!(mode, Mode::Lines | Mode::Keys) {
             console.terminal = Terminal::open(mode == Mode::Keys);
@@ -132,14 +134,10 @@ impl Console {
                 SIGTSTP => {
                     frontend.handle_input(Input::Away, now);
                     self.flush(frontend, registry)?;
-                    self.terminal.is_drawn_on = self.stdout.is_full();
+                    self.terminal.needs_reset = self.stdout.is_full();
                     self.terminal.suspend();
                 }
-                _ => {
-                    if !matches!(self.interrupt, Some(Interrupt::Signal(_))) {
-                        (self.interrupt, self.due) = (Some(Interrupt::Signal(signal)), true);
-                    }
-                }
+                _ => self.raise(Interrupt::Signal(signal)),
             }
         }
         if let Some(change) = self.terminal.poll_change() {
@@ -152,10 +150,22 @@ impl Console {
     /// full stdout.
     pub fn poll_pause(&mut self, now: Instant) -> Option<Duration> {
         let paused = std::mem::take(&mut self.continued) || self.is_congested();
-        self.last_turn.replace(now).filter(|_| paused).map(|last| now - last)
+        let last_turn = self.last_turn.replace(now)?;
+        paused.then(|| now - last_turn)
     }
 
-    /// Whether the player has to leave now: a fatal signal has come, or stdout has failed.
+    /// The first reason is kept, except that a signal outranks the others: it sets the exit status.
+    const fn raise(&mut self, interrupt: Interrupt) {
+        if let (None, _) | (Some(Interrupt::HangUp | Interrupt::Output(_)), Interrupt::Signal(_)) =
+            (self.interrupt, interrupt)
+        {
+            self.interrupt = Some(interrupt);
+            self.due = true;
+        }
+    }
+
+    /// Whether the player has to leave now: a fatal signal has come, the terminal has closed, or
+    /// stdout has failed.
     pub const fn poll_interrupt(&mut self) -> bool {
         self.due = false;
         self.interrupt.is_some()
@@ -163,12 +173,20 @@ impl Console {
 
     /// Whether [`Console::read`] may have something without another event.
     pub fn has_input(&self) -> bool {
-        !self.terminal.is_in_background() && self.stdin.is_readable()
+        !self.terminal.is_in_background() && self.interrupt.is_none() && self.stdin.is_readable()
     }
 
     /// The next piece of input. A background job gets none: reading the terminal would stop it.
     pub fn read(&mut self) -> Option<Input<'_>> {
-        if self.has_input() { self.stdin.read() } else { None }
+        if !self.has_input() {
+            return None;
+        }
+        self.stdin.fill();
+        if self.stdin.has_hung_up() {
+            self.raise(Interrupt::HangUp);
+            return None;
+        }
+        self.stdin.take()
     }
 
     pub fn print(&mut self, text: &str, registry: &Registry) -> io::Result<()> {
@@ -179,11 +197,12 @@ impl Console {
     /// Writes what the front end has to show, as far as stdout takes it.
     pub fn flush(&mut self, frontend: &mut dyn Frontend, registry: &Registry) -> io::Result<()> {
         frontend.draw(&mut self.stdout.unwritten);
-        self.terminal.is_drawn_on = true;
+        self.terminal.needs_reset = true;
         self.stdout.flush(registry)?;
-        if let (Some(errno), None, true) = (self.stdout.error(), self.interrupt, self.needs_stdout)
+        if self.needs_stdout
+            && let Some(errno) = self.stdout.error()
         {
-            (self.interrupt, self.due) = (Some(Interrupt::Output(errno)), true);
+            self.raise(Interrupt::Output(errno));
         }
         Ok(())
     }
@@ -200,12 +219,13 @@ impl Console {
     /// Restores the terminal. After a fatal signal the process then dies by it, and not merely with
     /// its code, so that a shell's loop stops too. The error is why stdout could not be written.
     pub fn close(mut self) -> io::Result<()> {
-        self.terminal.is_drawn_on = self.stdout.is_full();
+        self.terminal.needs_reset = self.stdout.is_full();
         let interrupt = self.interrupt;
         drop(self);
         match interrupt {
-            // The reader has gone, or the terminal has. That is leaving, and no error.
-            None | Some(Interrupt::Output(Errno::PIPE | Errno::CONNRESET | Errno::IO)) => Ok(()),
+            None | Some(Interrupt::HangUp) => Ok(()),
+            // The reader has gone, or the terminal has, which is no error either.
+            Some(Interrupt::Output(Errno::PIPE | Errno::CONNRESET | Errno::IO)) => Ok(()),
             Some(Interrupt::Output(errno)) => Err(errno.into()),
             Some(Interrupt::Signal(signal)) => {
                 log::logger().flush();

@@ -61,6 +61,7 @@ impl Drop for Signals {
     }
 }
 
+/// `sigaction` would tell too, but only through `unsafe`.
 fn is_ignored(signal: c_int) -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

@@ -50,10 +50,7 @@ impl Stdin {
     }
 
     /// The next bytes, up to a line's end. The rest is kept until it is asked for.
-    pub fn read(&mut self) -> Option<Input<'_>> {
-        if self.unread.is_empty() && !self.ended {
-            self.fill();
-        }
+    pub fn take(&mut self) -> Option<Input<'_>> {
         let unread = &self.buffer[self.unread.clone()];
         if unread.is_empty() {
             return self.ended.then_some(Input::End);
@@ -67,7 +64,16 @@ impl Stdin {
         Some(if in_burst { Input::Burst(line) } else { Input::Bytes(line) })
     }
 
-    fn fill(&mut self) {
+    /// Whether the input has ended because the terminal has closed, and not by Ctrl-D.
+    pub fn has_hung_up(&self) -> bool {
+        self.ended && self.is_terminal && is_ready(&self.fd, PollFlags::HUP)
+    }
+
+    /// Reads what is ready, once all that was read before has been taken.
+    pub fn fill(&mut self) {
+        if self.ended || !self.unread.is_empty() {
+            return;
+        }
         self.readable = self.readable && is_ready(&self.fd, PollFlags::IN);
         if self.readable {
             match rustix::io::retry_on_intr(|| rustix::io::read(&self.fd, &mut self.buffer[..])) {

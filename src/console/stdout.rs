@@ -18,11 +18,11 @@ use crate::sys::{STDOUT, is_ready};
 
 /// A pipe that has any room takes this much without blocking.
 const PIPE_BUF: usize = 4096;
-/// While stdout is full nothing is read that would add to it, bar the comings and goings of guests.
-/// Past this much, those are not shown.
+/// While stdout is full, only guests who join and leave still add to it. Output past this much is
+/// dropped.
 const MAX_UNWRITTEN: usize = 4 << 20;
 
-enum Kind {
+enum Destination {
     OwnTerminal,
     /// One that could not be opened again, such as another user's.
     SharedTerminal,
@@ -33,7 +33,7 @@ pub struct Stdout {
     /// What is yet to be written. Append to it, then call [`Stdout::flush`].
     pub unwritten: Vec<u8>,
     fd: OwnedFd,
-    kind: Kind,
+    destination: Destination,
     writable: bool,
     /// Only while it is full, or each read at the far end of a pipe would wake the loop.
     registered: bool,
@@ -44,12 +44,19 @@ impl Stdout {
     pub fn new(fd: OwnedFd) -> Self {
         let flags = OFlags::WRONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
         let reopen = || open(format!("/proc/self/fd/{}", fd.as_raw_fd()), flags, Mode::empty());
-        let (fd, kind) = match isatty(&fd).then(reopen) {
-            Some(Ok(own)) => (own, Kind::OwnTerminal),
-            Some(Err(_)) => (fd, Kind::SharedTerminal),
-            None => (fd, Kind::Other),
+        let (fd, destination) = match isatty(&fd).then(reopen) {
+            Some(Ok(own)) => (own, Destination::OwnTerminal),
+            Some(Err(_)) => (fd, Destination::SharedTerminal),
+            None => (fd, Destination::Other),
         };
-        Self { unwritten: Vec::new(), fd, kind, writable: true, registered: false, error: None }
+        Self {
+            unwritten: Vec::new(),
+            fd,
+            destination,
+            writable: true,
+            registered: false,
+            error: None,
+        }
     }
 
     pub const fn mark(&mut self) {
@@ -69,7 +76,9 @@ impl Stdout {
     pub fn flush(&mut self, registry: &Registry) -> io::Result<()> {
         while self.writable && !self.unwritten.is_empty() && self.error.is_none() {
             match self.write_some(&self.unwritten) {
-                Ok(written) => drop(self.unwritten.drain(..written)),
+                Ok(written) => {
+                    self.unwritten.drain(..written);
+                }
                 Err(Errno::INTR) => {}
                 Err(Errno::AGAIN) => self.writable = false,
                 Err(errno) => self.error = Some(errno),
@@ -91,19 +100,19 @@ impl Stdout {
     /// Writes what there is room for now, ahead of anything unwritten.
     pub fn write_some(&self, bytes: &[u8]) -> Result<usize, Errno> {
         let fd = &self.fd;
-        match self.kind {
-            Kind::OwnTerminal => write(fd, bytes),
+        match self.destination {
+            Destination::OwnTerminal => write(fd, bytes),
             // The last resort: the shared flag is set for the length of one call.
-            Kind::SharedTerminal => {
+            Destination::SharedTerminal => {
                 let flags = fcntl_getfl(fd)?;
                 fcntl_setfl(fd, flags | OFlags::NONBLOCK)?;
                 let written = write(fd, bytes);
                 fcntl_setfl(fd, flags).and(written)
             }
-            Kind::Other if is_ready(fd, PollFlags::OUT) => {
+            Destination::Other if is_ready(fd, PollFlags::OUT) => {
                 write(fd, &bytes[..bytes.len().min(PIPE_BUF)])
             }
-            Kind::Other => Err(Errno::AGAIN),
+            Destination::Other => Err(Errno::AGAIN),
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::panic;
 
 use nix::sys::signal::{SigSet, Signal};
-use rustix::io::ioctl_fionread;
 use rustix::process::{getpgrp, getsid};
 use rustix::stdio::{stdin, stdout};
 use rustix::termios::{
@@ -19,7 +18,7 @@ use crate::player::{EditKeys, Input, Size};
 /// restores the cursor, so it is saved first, in case the normal screen is the one on show.
 const RESET_SCREEN: &[u8] = b"\x1b[m\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b7\x1b[?1049l\r\n";
 
-/// It is handed back clean when dropped. The default one stands for a terminal that is not read.
+/// Restores the modes when dropped. The default value stands for a terminal that is not read.
 #[derive(Default)]
 pub struct Terminal {
     is_read: bool,
@@ -27,16 +26,19 @@ pub struct Terminal {
     /// The modes that were found, from the first time that they were changed.
     original: Option<Termios>,
     background: bool,
-    /// The front end may have switched modes on, and has not had its last word written.
-    pub is_drawn_on: bool,
+    /// Whether the front end's escape sequences may have left modes on, such as the alternate screen.
+    pub needs_reset: bool,
+    /// What the front end has yet to be told.
     change: Option<Input<'static>>,
 }
 
 impl Terminal {
     pub fn open(key_by_key: bool) -> Self {
         let mut terminal = Self::default();
-        (terminal.is_read, terminal.key_by_key) = (true, key_by_key);
+        terminal.is_read = true;
+        terminal.key_by_key = key_by_key;
         terminal.handle_continue();
+        // The front end starts out in the foreground, and need only be told if it is not.
         terminal.change.take_if(|change| *change != Input::Away);
         terminal
     }
@@ -64,7 +66,7 @@ impl Terminal {
         self.background = self.is_read && !is_foreground();
         self.change = Some(if self.background { Input::Away } else { Input::Back(size()) });
         if self.key_by_key && !self.background {
-            self.take_keys();
+            self.enter_editing_modes();
         }
     }
 
@@ -79,11 +81,12 @@ impl Terminal {
         }
     }
 
-    fn take_keys(&mut self) {
+    fn enter_editing_modes(&mut self) {
         if self.original.is_none() {
             self.original = tcgetattr(stdin()).ok();
             // A release build aborts on a panic, and runs no destructor.
-            let (original, report) = (self.original.clone(), panic::take_hook());
+            let original = self.original.clone();
+            let report = panic::take_hook();
             panic::set_hook(Box::new(move |info| {
                 restore(original.as_ref(), true);
                 report(info);
@@ -96,7 +99,7 @@ impl Terminal {
 
     fn hand_back(&self) {
         if self.is_read && !self.background {
-            restore(self.original.as_ref(), self.key_by_key && self.is_drawn_on);
+            restore(self.original.as_ref(), self.key_by_key && self.needs_reset);
         }
     }
 }
@@ -129,20 +132,11 @@ pub fn edit_keys() -> EditKeys {
     }
 }
 
-/// Whether a terminal in its ordinary mode holds a line that has been begun but not entered.
-///
-/// The kernel shows such a line only in key-by-key mode, so this switches for a moment. What was
-/// typed is kept, though Backspace no longer reaches it.
-pub fn holds_half_typed_line() -> bool {
-    let has_input = || ioctl_fionread(stdin()).is_ok_and(|count| count > 0);
-    let Ok(original) = tcgetattr(stdin()) else { return false };
-    if has_input() || !is_foreground() {
-        return false;
+/// Discards what has been typed but not read, a half-typed line included.
+pub fn discard_input() {
+    if is_foreground() {
+        let _ = tcflush(stdin(), QueueSelector::IFlush);
     }
-    set_modes(&key_by_key(&original));
-    let half_typed = has_input();
-    set_modes(&original);
-    half_typed
 }
 
 /// Whatever is not this process's controlling terminal has no background to be in.
@@ -150,17 +144,12 @@ fn is_foreground() -> bool {
     !matches!(tcgetpgrp(stdin()), Ok(group) if group != getpgrp())
 }
 
-fn key_by_key(original: &Termios) -> Termios {
+/// Non-canonical mode with no echo. Ctrl-C and Ctrl-Z still send their signals.
+fn editing_modes(original: &Termios) -> Termios {
     let mut modes = original.clone();
-    modes.local_modes -= LocalModes::ICANON;
+    modes.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
     modes.special_codes[SpecialCodeIndex::VMIN] = 1;
     modes.special_codes[SpecialCodeIndex::VTIME] = 0;
-    modes
-}
-
-fn editing_modes(original: &Termios) -> Termios {
-    let mut modes = key_by_key(original);
-    modes.local_modes -= LocalModes::ECHO;
     // Otherwise a pasted CRLF would read as two line ends.
     modes.input_modes -= InputModes::ICRNL;
     // Otherwise Ctrl-C could discard input that was just found ready, and the read block.
@@ -174,7 +163,7 @@ fn editing_modes(original: &Termios) -> Termios {
 /// Under a wrapper script the shell has the foreground again before this runs, since Ctrl-Z or
 /// Ctrl-C stops the wrapper first. Some shells then set modes of their own, and those are left
 /// alone. Others do not, and blocking SIGTTOU lets a background job make the change.
-fn restore(original: Option<&Termios>, is_drawn_on: bool) {
+fn restore(original: Option<&Termios>, needs_reset: bool) {
     let untouched = original.zip(tcgetattr(stdin()).ok()).is_some_and(|(original, current)| {
         current.local_modes == editing_modes(original).local_modes
     });
@@ -182,7 +171,7 @@ fn restore(original: Option<&Termios>, is_drawn_on: bool) {
         let stop_on_write = SigSet::from(Signal::SIGTTOU);
         let _ = stop_on_write.thread_block();
         let _ = tcflush(stdin(), QueueSelector::IFlush);
-        if is_drawn_on {
+        if needs_reset {
             reset_screen();
         }
         if let Some(original) = original {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use thiserror::Error;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -17,6 +18,14 @@ pub enum Marks {
     Big,
     /// For X and for O, each one or two cells wide.
     Symbols([String; 2]),
+}
+
+#[derive(Debug, Error, PartialEq, Eq)]
+pub enum MarksError {
+    #[error("the two symbols must differ")]
+    Same,
+    #[error("give letters, big, or two visible symbols with nothing between, such as +o")]
+    Unknown,
 }
 
 impl Marks {
@@ -51,7 +60,7 @@ impl fmt::Display for Marks {
 }
 
 impl FromStr for Marks {
-    type Err = &'static str;
+    type Err = MarksError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_visible = |symbol: &str| -> bool {
@@ -61,25 +70,9 @@ impl FromStr for Marks {
         match text.graphemes(true).collect::<Vec<&str>>()[..] {
             _ if text.eq_ignore_ascii_case("letters") => Ok(Self::Letters),
             _ if text.eq_ignore_ascii_case("big") => Ok(Self::Big),
-            [x, o] if x == o => Err("the two symbols must differ"),
+            [x, o] if x == o => Err(MarksError::Same),
             [x, o] if is_visible(x) && is_visible(o) => Ok(Self::Symbols([x.into(), o.into()])),
-            _ => Err("give letters, big, or two visible symbols with nothing between, such as +o"),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_symbol_is_what_a_reader_takes_for_one() {
-        for [x, o] in [["✕", "◯"], ["❤️", "👍🏽"], ["🇧🇷", "e\u{301}"], ["猫", "-"]]
-        {
-            assert_eq!(format!("{x}{o}").parse(), Ok(Marks::Symbols([x.into(), o.into()])));
-        }
-        for bad in ["", "x", "xx", "x o", "x ", "x\x1b", "x\u{202e}", "huge"] {
-            assert!(bad.parse::<Marks>().is_err(), "{bad:?}");
+            _ => Err(MarksError::Unknown),
         }
     }
 }

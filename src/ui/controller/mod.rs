@@ -212,7 +212,8 @@ impl Controller {
     fn poll_invitation(&mut self) {
         if let Some(latest) = self.invitations.iter().flat_map(Receiver::try_iter).last() {
             self.state.invitation = Some(latest);
-            self.reply([line(Topic::Info, "This machine's addresses have changed.")]);
+            let news = line(Topic::Info, "This machine's addresses have changed.");
+            self.reply([news, Note::Invitation]);
         }
     }
 

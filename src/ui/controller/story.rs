@@ -57,6 +57,8 @@ pub enum Note {
         last_move: Option<Square>,
     },
     Help,
+    /// Show the ways to join again: they have changed.
+    Invitation,
     /// Show what the snapshot asks or waits for.
     Prompt,
     /// Another five seconds of waiting have passed.

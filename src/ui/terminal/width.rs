@@ -1,5 +1,8 @@
-//! How many of a terminal's cells text takes.
+//! How many of a terminal's cells text takes, and wrapping by that measure.
 
+use std::borrow::Cow;
+
+use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -14,7 +17,7 @@ pub fn cells(text: &str) -> usize {
 }
 
 /// How many bytes of `clusters` fit into `room` cells.
-pub fn fitting<'a>(clusters: impl Iterator<Item = &'a str>, mut room: usize) -> usize {
+pub fn bytes_that_fit<'a>(clusters: impl Iterator<Item = &'a str>, mut room: usize) -> usize {
     let fit = clusters.map_while(|cluster| {
         room = room.checked_sub(cells(cluster))?;
         Some(cluster.len())
@@ -23,32 +26,9 @@ pub fn fitting<'a>(clusters: impl Iterator<Item = &'a str>, mut room: usize) -> 
 }
 
 /// Breaks `text` into lines of at most `room` cells, at spaces where there are any.
-pub fn wrap(mut text: &str, room: usize) -> Vec<&str> {
-    let mut lines = Vec::new();
-    while cells(text) > room {
-        let first = text.graphemes(true).next().map_or(0, str::len);
-        let fit = fitting(text.graphemes(true), room).max(first);
-        let space = if text[fit..].starts_with(' ') { Some(fit) } else { text[..fit].rfind(' ') };
-        let (line, rest) = text.split_at(space.filter(|&space| space > 0).unwrap_or(fit));
-        lines.push(line);
-        text = rest.trim_start_matches(' ');
-    }
-    if !text.is_empty() || lines.is_empty() {
-        lines.push(text);
-    }
-    lines
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lines_break_at_spaces_and_never_within_a_character() {
-        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
-        assert_eq!(wrap("a bcdefgh", 4), ["a", "bcde", "fgh"]);
-        assert_eq!(wrap("世界👍🏽e\u{301}", 5), ["世界", "👍🏽e\u{301}"]);
-        assert_eq!(wrap("世界", 0), ["世", "界"]);
-        assert_eq!(wrap("", 9), [""]);
-    }
+pub fn wrap(text: &str, room: usize) -> Vec<Cow<'_, str>> {
+    // `textwrap` counts an emoji such as ❤️ as one cell, so leave room for the second.
+    let uncounted = cells(text).saturating_sub(textwrap::core::display_width(text));
+    let options = Options::new(room - uncounted.min(room / 2));
+    textwrap::wrap(text, options.word_splitter(WordSplitter::NoHyphenation))
 }

@@ -84,8 +84,10 @@ impl Launch {
             (file(input.into()), file(stdin.into()), file(out.into()), file(stdout.into()))
         };
         let (err, stderr) = io::pipe().unwrap();
-        let child = Command::new(&self.argv[0])
-            .args(&self.argv[1..])
+        // An ignored signal is inherited, as SIGHUP is when the tests run under `nohup`.
+        let child = Command::new("env")
+            .arg("--default-signal")
+            .args(&self.argv)
             .env_clear()
             .envs([("PATH", &*std::env::var("PATH").unwrap()), ("TERM", "xterm"), ("USER", "pat")])
             .env("TTT_NO_LAN", "1")
