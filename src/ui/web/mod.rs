@@ -9,6 +9,7 @@ pub mod fuzz;
 mod intent;
 mod join;
 mod json;
+mod link;
 mod seat;
 mod site;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use mio::event::Event;
 
 use crate::net::{Endpoint, Link, Listener};
 use crate::session::Session;
+pub use link::{UrlError, new_code, parse_url};
 use seat::Turn;
 use site::Answer;
 pub use site::Site;
