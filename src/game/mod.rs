@@ -28,6 +28,8 @@ pub struct Game {
     moves: Vec<Square>,
     verdict: Option<Verdict>,
     score: Score,
+    /// Whether `verdict` is left out of the score, as that of a game that was loaded finished.
+    is_unscored: bool,
     step: u32,
     /// The open offer, and who made it.
     offer: Option<(Seat, Offer)>,
@@ -94,7 +96,7 @@ impl Game {
 
     /// The number of the game on the board. An abandoned game does not count.
     pub fn number(&self) -> u64 {
-        self.score.games() + u64::from(self.verdict.is_none())
+        self.score.games() + u64::from(self.verdict.is_none() || self.is_unscored)
     }
 
     /// Who is to move or, between games, who is the next X.
@@ -188,6 +190,7 @@ impl Game {
             moves: Vec::new(),
             verdict: None,
             score,
+            is_unscored: false,
             step: 0,
             offer: None,
             outbox: VecDeque::new(),
@@ -207,10 +210,18 @@ impl Game {
         Ok(())
     }
 
+    /// Declares that a replayed game's result, if it has one, is not in the score.
+    pub const fn leave_result_unscored(&mut self) {
+        self.is_unscored = self.verdict.is_some();
+    }
+
     /// Announces the game on the board, and plays its last square if only one is left.
     pub fn begin(&mut self) {
         self.announce(Change::Started(self.board.clone()));
-        self.check_for_end();
+        match self.verdict {
+            Some(verdict) if self.is_unscored => self.announce(Change::Finished(verdict)),
+            _ => self.check_for_end(),
+        }
     }
 
     /// The other end is about to start afresh from a record, which has no steps or offers.

@@ -1,5 +1,7 @@
 //! What each action does, which is the same whichever end acted.
 
+use std::mem;
+
 use log::debug;
 
 use super::{Change, Game, IllegalAction, Verdict};
@@ -81,6 +83,7 @@ impl Game {
                 self.x = x;
                 self.board = Board::new(shape);
                 self.verdict = None;
+                self.is_unscored = false;
                 self.moves.clear();
                 self.announce(Change::Started(self.board.clone()));
             }
@@ -90,8 +93,12 @@ impl Game {
                     self.board.take_back(square);
                 }
                 let ending = self.verdict.take();
-                if let Some(verdict) = ending {
-                    *self.score.tally(verdict.winner) -= 1;
+                if let Some(verdict) = ending
+                    && !mem::take(&mut self.is_unscored)
+                {
+                    // The computer's end has only a record, which does not say what was scored.
+                    let tally = self.score.tally(verdict.winner);
+                    *tally = tally.saturating_sub(1);
                 }
                 self.announce(if ending.is_some() { Change::Reopened } else { Change::TakenBack });
             }
