@@ -105,7 +105,7 @@ fn shapes_are_read_with_the_usual_line() {
     }
     for (texts, error) in [
         (&["", "big", "4x", "+4", "4x4:", "4x4x4"][..], ShapeError::Syntax),
-        (&["2", "20x3", "259", "99999999999999999999999"], ShapeError::Side),
+        (&["2", "21x3", "259", "99999999999999999999999"], ShapeError::Side),
         (&["4x4:5", "4x4:2"], ShapeError::Line),
     ] {
         for text in texts {

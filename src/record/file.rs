@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-use super::opening::{Opening, ReadError, read};
+use super::error::ReadError;
+use super::loaded::{LoadedGame, read};
 use crate::board::Shape;
 
 const MAX_MEGABYTES: u64 = 16;
@@ -40,7 +41,7 @@ pub enum SaveError {
 }
 
 /// Reads the game in a file, or on stdin if `path` is `-`. For `wanted`, see [`read`].
-pub fn load(path: &Path, wanted: Option<Shape>) -> Result<Opening, LoadError> {
+pub fn load(path: &Path, wanted: Option<Shape>) -> Result<LoadedGame, LoadError> {
     let (file, result) = if path == "-" {
         ("stdin".into(), load_from(io::stdin(), wanted))
     } else {
@@ -50,7 +51,7 @@ pub fn load(path: &Path, wanted: Option<Shape>) -> Result<Opening, LoadError> {
     result.map_err(|why| LoadError { file, why })
 }
 
-fn load_from(source: impl Read, wanted: Option<Shape>) -> Result<Opening, LoadFailure> {
+fn load_from(source: impl Read, wanted: Option<Shape>) -> Result<LoadedGame, LoadFailure> {
     let mut bytes = Vec::new();
     if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(LoadFailure::TooLarge);

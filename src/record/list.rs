@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use super::opening::{Opening, ReadError, Replay, excerpt, lines};
+use super::error::{ReadError, excerpt};
+use super::loaded::{LoadedGame, Replay, lines};
 use crate::board::{Board, Shape};
 
 /// Results, and the words of a swap opening.
@@ -10,7 +11,7 @@ const PASSED_OVER: [&str; 10] =
     ["1-0", "0-1", "0-0", "1/2-1/2", "½-½", "0.5-0.5", "*", "white", "black", "--"];
 
 /// Plays `list` from `start`.
-pub fn read_moves(start: Board, list: &str) -> Result<Opening, ReadError> {
+pub fn read_moves(start: Board, list: &str) -> Result<LoadedGame, ReadError> {
     if moves(list).any(is_lettered)
         && let Some(number) = moves(list).find(|word| is_number(word))
     {

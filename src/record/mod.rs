@@ -1,9 +1,12 @@
 //! A match as one value, which the wire, the disk and SGF all encode, and the readers of
 //! other programs' records.
 
+mod error;
 mod file;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod list;
-mod opening;
+mod loaded;
 mod psq;
 mod sgf;
 #[cfg(test)]
@@ -14,11 +17,10 @@ use std::str::FromStr;
 
 use hex::{FromHex, FromHexError};
 
+pub use error::{AlreadyOver, ReadError};
 pub use file::{FILE_NAME, LoadError, SaveError, load, save};
 pub use list::read_moves;
-#[cfg(any(test, fuzzing))]
-pub use opening::read;
-pub use opening::{Opening, ReadError};
+pub use loaded::LoadedGame;
 pub use sgf::to_sgf;
 
 use crate::board::{Board, IllegalMove, Square};

@@ -1,7 +1,8 @@
 //! Gomocup's `.psq` files: a header such as `Piskvorky 20x20, 7:7, 0`, a line of
 //! `column,row,milliseconds` for each move, and then the players' names and the result.
 
-use super::opening::{Opening, ReadError, Replay, lines, named_shape};
+use super::error::ReadError;
+use super::loaded::{LoadedGame, Replay, lines, named_shape};
 use crate::board::{Board, Shape, Square};
 
 pub(super) fn has_header(text: &str) -> bool {
@@ -9,7 +10,7 @@ pub(super) fn has_header(text: &str) -> bool {
     first_word.eq_ignore_ascii_case("Piskvorky")
 }
 
-pub(super) fn read(text: &str, wanted: Option<Shape>) -> Result<Opening, ReadError> {
+pub(super) fn read(text: &str, wanted: Option<Shape>) -> Result<LoadedGame, ReadError> {
     let mut header = lines(text).next().unwrap_or_default().split_whitespace();
     let size = header.nth(1).unwrap_or_default().trim_end_matches(',');
     let mut replay = Replay::new(Board::new(named_shape(size, None, wanted)?))?;

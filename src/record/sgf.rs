@@ -7,7 +7,8 @@ use std::fmt::Write;
 use std::iter;
 
 use super::Record;
-use super::opening::{Opening, ReadError, Replay, excerpt, named_shape};
+use super::error::{ReadError, excerpt};
+use super::loaded::{LoadedGame, Replay, named_shape};
 use crate::board::{Board, Mark, Outcome, Shape, Square};
 
 /// A private property, since SGF has none for how many marks in a line win.
@@ -19,7 +20,7 @@ const LONGEST_NAME: usize = 64;
 /// Writes the game on the board. `names` are X's and O's.
 pub fn to_sgf(record: &Record, names: [&str; 2]) -> String {
     let Record { start, moves, conceded, .. } = record.clone();
-    let game = Opening { start, moves, conceded, has_more_moves: false };
+    let game = LoadedGame { start, moves, conceded, has_more_moves: false };
     let shape = game.start.shape();
     let size = match (shape.columns(), shape.rows()) {
         (columns, rows) if columns == rows => columns.to_string(),
@@ -76,7 +77,7 @@ pub(super) fn find_tree(text: &str) -> Option<&str> {
     after_brackets.find(|rest| rest.starts_with(';'))
 }
 
-pub(super) fn read(tree: &str, wanted: Option<Shape>) -> Result<Opening, ReadError> {
+pub(super) fn read(tree: &str, wanted: Option<Shape>) -> Result<LoadedGame, ReadError> {
     main_line(tree).try_for_each(|property| property.map(drop))?;
     let properties = || main_line(tree).flatten();
     let value_of = |name| properties().find(|found| found.is(name)).map(|found| found.value);

@@ -1,5 +1,6 @@
 use std::fs;
 
+use super::loaded::read;
 use super::*;
 use crate::board::{Mark, Outcome, Shape};
 
@@ -10,7 +11,7 @@ fn shape(text: &str) -> Shape {
 /// The board and the moves that `text` gives, as in `15x15:5 h8 i9`.
 fn summary(text: impl AsRef<[u8]>, wanted: Option<&str>) -> String {
     match read(text.as_ref(), wanted.map(shape)) {
-        Ok(Opening { start, moves, .. }) => {
+        Ok(LoadedGame { start, moves, .. }) => {
             let shape = start.shape();
             let names = moves.iter().map(|&square| shape.name_of(square).unwrap());
             format!("{shape} {}", names.collect::<Vec<_>>().join(" "))
@@ -100,7 +101,7 @@ fn what_is_no_game_is_refused_with_its_cause() {
         ("(;B[hh];AW[aa];B[bb])", "after move 1"),
         ("(;AB[zz])", "not on the board"),
         ("(;AB[aa:bb])", "impossible counts: X has 4"),
-        ("(;SZ[3]AB[aa:ca]AW[ab:bb])", "over before its first move"),
+        ("(;SZ[3]AB[aa:ca]AW[ab:bb])", "before the first move, X has already won"),
     ] {
         let message = summary(text, None);
         assert!(message.contains(cause), "{text}: {message}");
@@ -160,7 +161,7 @@ fn whatever_is_written_reads_back() {
 
         let text = to_sgf(&record, ["];W[aa]", ")\\"]);
         let Record { start, moves, conceded, .. } = record;
-        let expected = Opening { start, moves, conceded, has_more_moves: false };
+        let expected = LoadedGame { start, moves, conceded, has_more_moves: false };
         assert_eq!(read(text.as_bytes(), None), Ok(expected), "{text}");
     }
 }

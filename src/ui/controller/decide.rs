@@ -44,7 +44,10 @@ impl Controller {
         if !intent.depends_on_prompt() {
             return Ok(());
         }
+        // The session is at the player's turn already, but the player has yet to see why.
+        let is_offer = matches!(intent, Intent::Undo | Intent::NewGame { .. });
         if self.pacer.is_holding()
+            && !is_offer
             && self.state.confirmation.is_none()
             && let Some(view) = &self.state.view
         {
@@ -208,17 +211,15 @@ impl Controller {
         let bot = self.bot.as_ref().filter(|bot| bot.level().is_some());
         bot.ok_or(Refusal::NoLevel)?.set_level(level);
         self.state.level = Some(level);
-        self.reply([line(Topic::Info, format!("Level: {level}"))]);
+        self.reply([line(Topic::Done, format!("Level: {level}"))]);
         Ok(())
     }
 
     fn export(&mut self, file: Option<&Path>) -> Result<(), Refusal> {
         let export = self.export.ok_or(Refusal::NoExport)?;
         let sgf = self.state.sgf().ok_or(Refusal::NoGame)?;
-        match export(file, &sgf) {
-            Ok(path) => self.reply([line(Topic::Hint, format!("Saved {}", path.display()))]),
-            Err(error) => self.refuse(error),
-        }
+        let path = export(file, &sgf)?;
+        self.reply([line(Topic::Done, format!("Saved {}", path.display()))]);
         Ok(())
     }
 }

@@ -94,6 +94,9 @@ impl Controller {
         for note in story::change(change, view) {
             self.tell(note);
         }
+        if matches!(change, Change::Finished(_)) && mem::take(&mut self.has_more_moves) {
+            self.tell(line(Topic::Warning, wording::MORE_MOVES));
+        }
         // A match that starts with a score has yet to show it.
         let has_score = view.game.score().games() > 0;
         if mem::take(&mut self.just_met) && has_score && view.game.verdict().is_none() {

@@ -31,7 +31,7 @@ pub use controls::{Control, Controls, Group};
 pub use intent::{Intent, Seek, Source, Stamp};
 pub use legacy::{Kind, Seen};
 pub use refusal::Refusal;
-pub use review::ReviewState;
+pub use review::{ListedMove, ReviewState};
 pub use snapshot::{Confirmation, Hint, Position, Setup, Snapshot, Summary};
 pub use status::Question;
 pub use story::{Entry, Note, Topic};
@@ -67,6 +67,8 @@ pub struct Controller {
     just_met: bool,
     /// Whether this guest is leaving a game that it could come back to.
     kept_by_host: bool,
+    /// Whether the player has yet to be told that the loaded record went on past its line.
+    has_more_moves: bool,
     /// Where a failure to save the match is reported. `None` if the match is not being saved.
     saving: Option<Receiver<String>>,
     /// Where the invitation comes again when the machine's addresses change.
@@ -93,6 +95,7 @@ impl Controller {
             link_lost: false,
             just_met: false,
             kept_by_host: false,
+            has_more_moves: false,
             saving: None,
             invitations: None,
             bot: None,
@@ -133,6 +136,11 @@ impl Controller {
     /// Lets `save` write files.
     pub fn allow_export(&mut self) {
         self.export = Some(record::save);
+    }
+
+    /// Has the player told, after the first result, that the loaded record went on past it.
+    pub const fn mention_more_moves(&mut self) {
+        self.has_more_moves = true;
     }
 
     /// Adds a line to the story.

@@ -5,10 +5,11 @@ use thiserror::Error;
 use crate::board::{IllegalMove, Mark};
 use crate::game::{IllegalAction, Opponent};
 use crate::proto::MAX_CHAT;
+use crate::record::SaveError;
 use crate::session::{CommandError, View};
 use crate::ui::wording;
 
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[derive(Debug, Error)]
 pub enum Refusal {
     /// The front end could not read the input, and says why.
     #[error("{0}")]
@@ -33,8 +34,6 @@ pub enum Refusal {
     MoveWhileDisconnected,
     #[error("That was not sent: you are not connected just now.")]
     Disconnected,
-    #[error("The match is over.")]
-    MatchOver,
     #[error("No seat is being held.")]
     NoSeatHeld,
 
@@ -73,6 +72,8 @@ pub enum Refusal {
     NoLevel,
     #[error("A game cannot be saved from here.")]
     NoExport,
+    #[error(transparent)]
+    Export(#[from] SaveError),
 }
 
 impl Refusal {

@@ -2,7 +2,8 @@
 
 use super::story::line;
 use super::{Controller, Note, Progress, Refusal, Seek, Snapshot, Topic};
-use crate::computer::Review;
+use crate::board::Mark;
+use crate::computer::{Evidence, Review};
 use crate::ui::wording::{self, Finding};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,19 @@ pub enum ReviewState {
         review: Review,
         ply: usize,
     },
+}
+
+/// One move in the list of a reviewed game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListedMove {
+    /// The move's number, from 1. [`Seek::Ply`] with it shows the position after the move.
+    pub ply: usize,
+    pub mark: Mark,
+    pub name: String,
+    /// How sure it is that the move was a mistake, if the review says that it was.
+    pub evidence: Option<Evidence>,
+    /// Whether the position on show is the one after this move.
+    pub is_shown: bool,
 }
 
 impl Snapshot {
@@ -39,6 +53,26 @@ impl Snapshot {
             Some(ReviewState::Done { review, .. }) => wording::review_lines(review, self.shape()),
             _ => Vec::new(),
         }
+    }
+
+    /// Every move of the game, once its review is finished.
+    pub fn listed_moves(&self) -> Vec<ListedMove> {
+        let (Some(ReviewState::Done { review, ply }), Some(game)) = (&self.review, self.game())
+        else {
+            return Vec::new();
+        };
+        let first = game.board_after(0).turn();
+        let listed = game.moves().iter().enumerate().map(|(index, &square)| {
+            let mistake = review.mistakes.iter().find(|mistake| mistake.ply == index);
+            ListedMove {
+                ply: index + 1,
+                mark: if index.is_multiple_of(2) { first } else { first.other() },
+                name: wording::square(self.shape(), square),
+                evidence: mistake.map(|mistake| mistake.evidence),
+                is_shown: index + 1 == *ply,
+            }
+        });
+        listed.collect()
     }
 
     /// The ply that `seek` leads to, unless it leads nowhere new.

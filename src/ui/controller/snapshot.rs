@@ -7,7 +7,7 @@ use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::{Level, Mistake};
 use crate::game::{Game, Offer, Opponent, Prompt, Wait};
 use crate::net::Invitation;
-use crate::record::{self, Record};
+use crate::record::{self, MatchId, Record};
 use crate::session::{Ending, View};
 use crate::ui::wording;
 
@@ -87,6 +87,8 @@ pub struct Summary {
     pub detail: Option<String>,
     /// The command that continues the match, if there is anything to continue.
     pub command: Option<String>,
+    /// The saved match, if it broke off and can be resumed.
+    pub resume: Option<MatchId>,
 }
 
 impl Snapshot {
@@ -227,6 +229,6 @@ impl Summary {
         let command = view.and_then(|view| {
             wording::continue_command(&view.game, &setup.kept_arguments, link_lost)
         });
-        Self { ending: ending.clone(), headline, detail, command }
+        Self { ending: ending.clone(), headline, detail, command, resume: None }
     }
 }

@@ -31,6 +31,8 @@ pub enum Topic {
     /// Why the last intent had no effect.
     Refusal,
     Hint,
+    /// An intent has had an effect that the board does not show, as when a file is saved.
+    Done,
     /// The list of moves, or a finding of the review.
     Review,
     /// How to continue a match that has ended.
@@ -42,7 +44,7 @@ pub enum Topic {
 impl Topic {
     /// Whether such a line is also the [`super::Snapshot::notice`].
     pub(super) const fn is_notice(self) -> bool {
-        matches!(self, Self::Refusal | Self::Warning | Self::Hint | Self::Presence)
+        matches!(self, Self::Refusal | Self::Warning | Self::Hint | Self::Done | Self::Presence)
     }
 }
 

@@ -22,11 +22,12 @@ use crate::proto::MAX_CHAT;
 use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Ending, HOLD_TIME, View};
 
 pub const CONTINUE_WITH: &str = "Continue with:";
-pub const REOPENED: &str = "The ending is taken back, and its point with it.";
+pub const REOPENED: &str = "The ending is taken back, and does not count.";
 pub const ONLY_ONE_RUNS_IT: &str =
     "To go on later, only one of you runs this line, and the other joins:";
 pub const KEPT_BY_HOST: &str =
     "The host keeps this game for now: to go on, join again under the same name.";
+pub const MORE_MOVES: &str = "The record has more moves, but by our rules the game ends here.";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
 
 pub const fn prompt(prompt: Prompt) -> &'static str {

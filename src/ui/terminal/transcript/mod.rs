@@ -163,7 +163,7 @@ pub const fn input_prefix(state: &Snapshot) -> &'static str {
 pub fn styled(Entry { kind, text }: &Entry, state: &Snapshot) -> (TextStyle, String) {
     let style = match *kind {
         Topic::Headline | Topic::Presence => TextStyle::Strong,
-        Topic::Win | Topic::Hint => TextStyle::Good,
+        Topic::Win | Topic::Hint | Topic::Done => TextStyle::Good,
         Topic::Move(mark) => TextStyle::Mark(mark),
         Topic::Info | Topic::Review | Topic::Score | Topic::Continue => TextStyle::Normal,
         Topic::Aside | Topic::RematchWanted => TextStyle::Faint,

@@ -1,17 +1,14 @@
 //! A game read from text: telling the formats apart, and checking every move against the rules.
 
 use encoding_rs::UTF_8;
-use thiserror::Error;
 
+use super::error::{AlreadyOver, BadMove, ReadError, excerpt};
 use super::{list, psq, sgf};
-use crate::board::{Board, IllegalMove, Mark, Outcome, PositionError, Shape, ShapeError, Square};
-
-/// The most characters of a file that an error repeats.
-const LONGEST_EXCERPT: usize = 24;
+use crate::board::{Board, Mark, Outcome, Shape, Square};
 
 /// A legal game, finished or not, for a match to start from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Opening {
+pub struct LoadedGame {
     /// The position before the first move. It has no outcome.
     pub start: Board,
     pub moves: Vec<Square>,
@@ -21,64 +18,24 @@ pub struct Opening {
     pub has_more_moves: bool,
 }
 
-/// Why a text is not a game.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub enum ReadError {
-    #[error("it has no moves")]
-    NoMoves,
-    #[error("move {number}, {written:?}: {why}")]
-    Move { number: usize, written: String, why: BadMove },
-    #[error(
-        "the bare number {0} among lettered squares could be a square or a move's number. Write \
-         move numbers with a dot, as in: 1. h8 i9"
-    )]
-    BareNumber(String),
-    #[error("its board, {written:?}, cannot be played: {why}")]
-    Shape { written: String, why: ShapeError },
-    #[error("its board is {found}, not {wanted}")]
-    OtherShape { found: Shape, wanted: Shape },
-    #[error("its SGF is cut short")]
-    SgfCutShort,
-    #[error("its SGF is damaged at {0:?}")]
-    SgfSyntax(String),
-    #[error("it sets up a mark at {0:?}, which is not on the board")]
-    SetupOffBoard(String),
-    #[error("it adds or removes marks after move {0}")]
-    SetupAfterMove(usize),
-    #[error("its starting position cannot be played: {0}")]
-    Position(#[from] PositionError),
-    #[error("the game is over before its first move")]
-    OverAtStart,
-}
-
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum BadMove {
-    #[error("it is not a square of a {}x{} board", .0.columns(), .0.rows())]
-    NoSquare(Shape),
-    #[error("it is {0}'s turn")]
-    OutOfTurn(Mark),
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-}
-
 /// Reads SGF, a Gomocup `.psq` file or a list of moves. `wanted` is the board for a text that names
 /// none, and must agree with one that does.
-pub fn read(bytes: &[u8], wanted: Option<Shape>) -> Result<Opening, ReadError> {
+pub fn read(bytes: &[u8], wanted: Option<Shape>) -> Result<LoadedGame, ReadError> {
     // A byte-order mark decides the encoding. Moves are ASCII, so bad bytes elsewhere do no harm.
     let (text, ..) = UTF_8.decode(bytes);
     if let Some(tree) = sgf::find_tree(&text) {
         return sgf::read(tree, wanted);
     }
-    let opening = if psq::has_header(&text) {
+    let game = if psq::has_header(&text) {
         psq::read(&text, wanted)?
     } else {
         let shape = wanted.unwrap_or_else(|| list::usual_shape(&text));
         list::read_moves(Board::new(shape), &text)?
     };
-    if opening.moves.is_empty() { Err(ReadError::NoMoves) } else { Ok(opening) }
+    if game.moves.is_empty() { Err(ReadError::NoMoves) } else { Ok(game) }
 }
 
-impl Opening {
+impl LoadedGame {
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let mut board = self.start.clone();
@@ -87,26 +44,29 @@ impl Opening {
         }
         board.outcome().or(self.conceded.then_some(Outcome::Win(board.turn().other())))
     }
+
+    /// A finished game can be looked at, but not hosted.
+    pub fn check_unfinished(&self) -> Result<(), AlreadyOver> {
+        AlreadyOver::check(self.outcome())
+    }
 }
 
 /// Plays the moves of a text one by one, whatever its format.
 pub(super) struct Replay {
-    opening: Opening,
+    game: LoadedGame,
     board: Board,
 }
 
 impl Replay {
     pub fn new(start: Board) -> Result<Self, ReadError> {
-        if start.outcome().is_some() {
-            return Err(ReadError::OverAtStart);
-        }
+        AlreadyOver::check(start.outcome()).map_err(ReadError::OverAtStart)?;
         let board = start.clone();
-        let opening = Opening { start, moves: Vec::new(), conceded: false, has_more_moves: false };
-        Ok(Self { opening, board })
+        let game = LoadedGame { start, moves: Vec::new(), conceded: false, has_more_moves: false };
+        Ok(Self { game, board })
     }
 
     pub const fn count(&self) -> usize {
-        self.opening.moves.len()
+        self.game.moves.len()
     }
 
     /// `square` is what `written` names, if anything. `mark` is who plays it, if the format says.
@@ -117,9 +77,9 @@ impl Replay {
         mark: Option<Mark>,
     ) -> Result<(), ReadError> {
         if matches!(self.board.outcome(), Some(Outcome::Win(_))) && square.is_some() {
-            self.opening.has_more_moves = true;
+            self.game.has_more_moves = true;
         }
-        if self.opening.has_more_moves {
+        if self.game.has_more_moves {
             return Ok(());
         }
         let square = self.check_and_play(square, mark).map_err(|why| ReadError::Move {
@@ -127,7 +87,7 @@ impl Replay {
             written: excerpt(written),
             why,
         })?;
-        self.opening.moves.push(square);
+        self.game.moves.push(square);
         Ok(())
     }
 
@@ -146,9 +106,9 @@ impl Replay {
     }
 
     /// `resigned` counts only if that side is to move in an open game, as a concession must be.
-    pub fn finish(self, resigned: Option<Mark>) -> Opening {
+    pub fn finish(self, resigned: Option<Mark>) -> LoadedGame {
         let conceded = self.board.outcome().is_none() && resigned == Some(self.board.turn());
-        Opening { conceded, ..self.opening }
+        LoadedGame { conceded, ..self.game }
     }
 }
 
@@ -168,11 +128,6 @@ pub(super) fn named_shape(
     } else {
         Err(ReadError::OtherShape { found, wanted })
     }
-}
-
-/// The start of `text`, for an error to quote.
-pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(LONGEST_EXCERPT).collect()
 }
 
 /// The lines of `text` that are not blank, trimmed, whatever ends them.
