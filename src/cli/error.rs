@@ -3,8 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use crate::session::ConnectError;
+use crate::computer::EngineError;
+use crate::session::{ConnectError, Failure};
 use crate::store::StoreError;
+use crate::ui::wording;
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -16,9 +18,11 @@ pub enum Error {
     /// The game could not start or go on.
     #[error(transparent)]
     Failed(Cause),
-    /// A guest did not get the seat.
-    #[error("{words}")]
-    Connect { cause: ConnectError, words: String },
+    /// The session failed. `host` is what a guest was joining.
+    #[error("{}", wording::failure(failure, host))]
+    Session { failure: Failure, host: String },
+    #[error("give the game's port, as in: tttc MACHINE PORT")]
+    NeedsPort,
     #[error("this match had a password, and needs one again: add --password WORD")]
     NeedsPassword,
     #[error("cannot write to stdout: {0}")]
@@ -36,19 +40,24 @@ impl Error {
         Self::Failed(cause.into())
     }
 
+    /// Why a guest was not seated, if that is what went wrong.
     pub const fn connect_error(&self) -> Option<&ConnectError> {
-        if let Self::Connect { cause, .. } = self { Some(cause) } else { None }
+        match self {
+            Self::Session { failure: Failure::Connect(error), .. } => Some(error),
+            _ => None,
+        }
     }
 
-    pub fn needs_password(&self) -> bool {
+    /// Whether all that was lacking is a password, so that a front end can ask and try again.
+    pub const fn needs_password(&self) -> bool {
         matches!(self, Self::NeedsPassword)
-            || self.connect_error() == Some(&ConnectError::NoPassword)
+            || matches!(self.connect_error(), Some(ConnectError::NoPassword))
     }
 
     pub const fn exit_code(&self) -> u8 {
         match self {
-            Self::Usage(_) | Self::NeedsPassword => 2,
-            Self::Failed(_) | Self::Connect { .. } | Self::Stdout(_) | Self::Io(_) => 1,
+            Self::Usage(_) | Self::NeedsPort | Self::NeedsPassword => 2,
+            Self::Failed(_) | Self::Session { .. } | Self::Stdout(_) | Self::Io(_) => 1,
         }
     }
 }
@@ -58,6 +67,15 @@ impl From<StoreError> for Error {
         match error {
             StoreError::Io { .. } => Self::failed(error),
             _ => Self::usage(error),
+        }
+    }
+}
+
+impl From<EngineError> for Error {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::Board(_) => Self::usage(error),
+            _ => Self::failed(error),
         }
     }
 }

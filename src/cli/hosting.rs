@@ -22,8 +22,8 @@ enum ListenError {
     #[error("not allowed to listen on port {0}. Choose one above 1023.")]
     Privileged(u16),
     #[error(
-        "cannot listen on {bind}: it is not one of this machine's addresses, such as {best}. To \
-         listen on all, leave out --bind."
+        "cannot listen on {bind}: it is not one of this machine's addresses, such as {best}. Give \
+         --bind one of those, or 0.0.0.0 for all."
     )]
     ForeignAddress { bind: ZonedIp, best: IpAddr },
     #[error("cannot listen on {0}: {1}")]

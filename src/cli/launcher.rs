@@ -50,10 +50,10 @@ impl Launcher {
 
     fn launch(&mut self, config: &Config, context: &Context) -> Result<Started, Error> {
         let mut io = Io::open(Mode::Aside)?;
-        let prepared = wiring::prepare(config, &mut io)?;
-        let controller = prepared.controller(config.strength(), &io);
+        let (prepared, controller) = wiring::prepare(config, &mut io)?;
+        let invitation: Option<crate::ui::wording::Invitation> =
+            controller.snapshot().invitation.as_ref().map(Into::into);
         let (remote, bridge) = window::bridge(context, Arc::clone(&io.waker), controller);
-        let invitation = prepared.invitation.clone();
         let reactor = thread::Builder::new().spawn(move || prepared.run(Box::new(bridge), io))?;
         self.running = Some((reactor, remote.clone()));
         self.port = invitation.as_ref().and_then(|sent| sent.join.parse::<Target>().ok()?.port);

@@ -16,6 +16,7 @@ mod password;
 #[cfg(feature = "gui")]
 mod planning;
 mod resolve;
+mod resume;
 mod saved;
 mod textual;
 mod usage;

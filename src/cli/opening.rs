@@ -1,50 +1,70 @@
-//! Where the first game starts: `--board`, `--position` and `--moves`.
+//! Where the first game starts: `--board`, `--position`, `--moves` and `--load`.
 
-use crate::board::{Board, Outcome, Shape, Square};
-use crate::session::printable;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
 
-/// The starting position, and the moves from it, which are legal and leave the game unfinished.
-pub fn read(
-    shape: Option<Shape>,
-    position: Option<&str>,
-    moves: Option<&str>,
-) -> Result<(Board, Vec<Square>), String> {
-    let start = start(shape, position)
-        .map_err(|why| format!("cannot start from that --position: {why}"))?;
-    let mut board = start.clone();
-    let names = moves.unwrap_or_default().split([',', ' ']).filter(|name| !name.is_empty());
-    let moves = names.enumerate().map(|(index, name)| {
-        play(&mut board, name).map_err(|why| {
-            format!("cannot play move {} of --moves, \"{}\": {why}", index + 1, printable(name, 24))
-        })
-    });
-    Ok((start, moves.collect::<Result<_, _>>()?))
+use super::error::Error;
+use super::options::{First, GameOptions};
+use crate::board::{Board, PositionError, Shape};
+use crate::game::Seat;
+use crate::record::{self, AlreadyOver, LoadError, LoadedGame, ReadError};
+use crate::ui::config::Opening;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpeningError {
+    #[error("cannot start from that --position: {0}")]
+    Position(#[from] PositionError),
+    #[error("cannot start from that --position: {0}")]
+    PositionIsOver(AlreadyOver),
+    #[error("cannot play --moves: {0}")]
+    Moves(#[from] ReadError),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    #[error("cannot host that game: {0}. To look back at it, add --local or --solo.")]
+    HostingFinished(AlreadyOver),
 }
 
-fn start(shape: Option<Shape>, position: Option<&str>) -> Result<Board, String> {
-    let board = match (position, shape) {
-        (None, shape) => Ok(Board::new(shape.unwrap_or(Shape::CLASSIC))),
-        (Some(rows), Some(shape)) => Board::parse_with(shape, rows),
-        (Some(rows), None) => rows.parse(),
-    };
-    let board = board.map_err(|error| error.to_string())?;
-    check_unfinished(&board).map(|()| board)
-}
-
-fn play(board: &mut Board, name: &str) -> Result<Square, String> {
-    let shape = board.shape();
-    let not_a_square =
-        || format!("it is not a square of a {}x{} board", shape.columns(), shape.rows());
-    let square = shape.parse_square(name).ok_or_else(not_a_square)?;
-    board.play(square).map_err(|illegal| illegal.to_string())?;
-    check_unfinished(board).map_err(|why| format!("with that move, {why}"))?;
-    Ok(square)
-}
-
-fn check_unfinished(board: &Board) -> Result<(), String> {
-    match board.outcome() {
-        None => Ok(()),
-        Some(Outcome::Win(mark)) => Err(format!("{mark} has already won")),
-        Some(Outcome::Tie) => Err("it is already a tie".into()),
+impl From<OpeningError> for Error {
+    fn from(error: OpeningError) -> Self {
+        Self::usage(error)
     }
+}
+
+impl GameOptions {
+    pub fn opening(&self) -> Result<Opening, OpeningError> {
+        let game = match &self.load {
+            Some(file) => load(file, self.board)?,
+            None => record::read_moves(self.start()?, self.moves.as_deref().unwrap_or_default())?,
+        };
+        let x = match self.first {
+            First::Me => Some(Seat::Host),
+            First::You => Some(Seat::Guest),
+            First::Coin => None,
+        };
+        Ok(Opening { score: self.score.unwrap_or_default(), ..Opening::of_record(game, x) })
+    }
+
+    fn start(&self) -> Result<Board, OpeningError> {
+        let board = match (&self.position, self.board) {
+            (None, shape) => Board::new(shape.unwrap_or(Shape::CLASSIC)),
+            (Some(rows), Some(shape)) => Board::parse_with(shape, rows)?,
+            (Some(rows), None) => rows.parse()?,
+        };
+        AlreadyOver::check(board.outcome()).map_err(OpeningError::PositionIsOver)?;
+        Ok(board)
+    }
+}
+
+fn load(file: &Path, shape: Option<Shape>) -> Result<LoadedGame, LoadError> {
+    let game = record::load(file, shape)?;
+    // The record has used up stdin. As a pager does, read the keys from the terminal instead.
+    if file == "-"
+        && io::stdout().is_terminal()
+        && let Ok(terminal) = File::options().read(true).write(true).open("/dev/tty")
+    {
+        // If this fails the input has ended, which the game reports.
+        let _ = rustix::stdio::dup2_stdin(terminal);
+    }
+    Ok(game)
 }

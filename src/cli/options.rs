@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, ValueEnum, ValueHint};
+use clap::{ArgGroup, Args, Parser, ValueEnum, ValueHint};
 
 use super::{identity, values};
 use crate::board::Shape;
@@ -11,6 +11,7 @@ use crate::game::Score;
 use crate::net::target::{self, Target, ZonedIp};
 use crate::record::MatchId;
 use crate::ui::marks::Marks;
+use crate::ui::web;
 
 // The help's headings, in the order of their first use.
 const NETWORK: &str = "Play over the network";
@@ -39,12 +40,13 @@ pub const COMMON: [&str; 15] = [
     "gui",
 ];
 
-const SET_UP_A_GAME: [&str; 5] = ["board", "first", "position", "moves", "score"];
+const SET_UP_A_GAME: [&str; 6] = ["board", "first", "position", "moves", "load", "score"];
 const NEED_A_PORT: [&str; 6] = ["port", "port_option", "stay", "web", "url", "bind"];
 
 /// Host a game of tic-tac-toe, or play the computer
 #[derive(Parser)]
 #[command(name = "ttts", version, args_override_self = true, after_help = HOST_EXAMPLES)]
+#[command(group = ArgGroup::new("computer").args(["solo", "bot", "resume"]).multiple(true))]
 pub struct HostOptions {
     /// The port to listen on [default: a free one]
     #[arg(value_parser = values::own_port, help_heading = NETWORK)]
@@ -63,7 +65,7 @@ pub struct HostOptions {
     pub web: bool,
 
     /// The page's address behind a proxy or tunnel
-    #[arg(long, help_heading = NETWORK)]
+    #[arg(long, value_parser = web::parse_url, help_heading = NETWORK)]
     pub url: Option<String>,
 
     /// Listen on this address only [default: all]
@@ -82,26 +84,8 @@ pub struct HostOptions {
     #[arg(long, value_name = "A,B", value_parser = identity::two_names, help_heading = KEYBOARD)]
     pub names: Option<[String; 2]>,
 
-    /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 20
-    #[arg(long, value_name = "SPEC", help_heading = GAME)]
-    pub board: Option<Shape>,
-
-    /// Who is X in game 1: me (default), you or coin
-    #[arg(long, value_name = "WHO", default_value = "me", ignore_case = true, help_heading = GAME)]
-    #[arg(hide_default_value = true, hide_possible_values = true)]
-    pub first: First,
-
-    /// Start from a position such as X.O/.X./...
-    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, help_heading = GAME)]
-    pub position: Option<String>,
-
-    /// Play these squares first, as in h8,i9
-    #[arg(long, value_name = "LIST", help_heading = GAME)]
-    pub moves: Option<String>,
-
-    /// Start from your wins, losses and ties
-    #[arg(long, value_name = "W-L-T", value_parser = values::score, allow_hyphen_values = true, help_heading = GAME)]
-    pub score: Option<Score>,
+    #[command(flatten)]
+    pub game: GameOptions,
 
     /// Take up a saved match [default: the newest]
     #[arg(long, value_name = "ID", value_parser = values::match_id, help_heading = SAVED)]
@@ -121,6 +105,35 @@ pub struct HostOptions {
     pub seat: SeatOptions,
 }
 
+// How the first game starts. (A doc comment here would replace the program's in the help.)
+#[derive(Args)]
+pub struct GameOptions {
+    /// 4, 7x6 or 7x6:4 (columns x rows : line), up to 20
+    #[arg(long, value_name = "SPEC", help_heading = GAME)]
+    pub board: Option<Shape>,
+
+    /// Who is X in game 1: me (default), you or coin
+    #[arg(long, value_name = "WHO", default_value = "me", ignore_case = true)]
+    #[arg(hide_default_value = true, hide_possible_values = true, help_heading = GAME)]
+    pub first: First,
+
+    /// Start from a position such as X.O/.X./...
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, help_heading = GAME)]
+    pub position: Option<String>,
+
+    /// Play these squares first, as in h8,i9
+    #[arg(long, value_name = "LIST", help_heading = GAME)]
+    pub moves: Option<String>,
+
+    /// Start from an SGF, PSQ or move-list file, or -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"], help_heading = GAME)]
+    pub load: Option<PathBuf>,
+
+    /// Start from your wins, losses and ties
+    #[arg(long, value_name = "W-L-T", value_parser = values::score, allow_hyphen_values = true, help_heading = GAME)]
+    pub score: Option<Score>,
+}
+
 const HOST_EXAMPLES: &str = "\
 Examples:
   ttts                        host; a friend nearby just runs tttc
@@ -130,6 +143,7 @@ Examples:
 /// Join a game of tic-tac-toe that ttts is hosting
 #[derive(Parser)]
 #[command(name = "tttc", version, args_override_self = true, after_help = GUEST_EXAMPLES)]
+#[command(group = ArgGroup::new("computer").arg("bot"))]
 pub struct GuestOptions {
     /// The host's name, address or link
     #[arg(value_name = "MACHINE", help_heading = NETWORK)]
@@ -193,7 +207,7 @@ pub struct SeatOptions {
     pub think: u64,
 
     /// A Gomocup engine to play in the computer's place
-    #[arg(long, value_name = "PROGRAM", help_heading = COMPUTER)]
+    #[arg(long, value_name = "PROGRAM", requires = "computer", help_heading = COMPUTER)]
     pub engine: Option<PathBuf>,
 
     /// Make its random choices repeatable

@@ -46,11 +46,14 @@ pub fn configure(
     match plan.opening.clone() {
         Opening::First => return config,
         Opening::Afresh => {
-            config.opening.moves.clear();
+            config.opening.game.moves.clear();
             config.opening.score = Score::default();
         }
         Opening::Resumed(History { x, start, moves, score, .. }) => {
-            config.opening = config::Opening { start, moves, score, x: Some(x) };
+            config.opening.game.start = start;
+            config.opening.game.moves = moves;
+            config.opening.score = score;
+            config.opening.x = Some(x);
         }
     }
     // The guest's own Play again calls the same port.

@@ -4,11 +4,10 @@ use std::env;
 use std::time::Duration;
 
 use super::error::Error;
-use super::options::{First, GuestOptions, HostOptions, SeatOptions};
-use super::{identity, opening, saved};
-use crate::game::Seat;
+use super::options::{GuestOptions, HostOptions, SeatOptions};
+use super::{identity, saved};
 use crate::net::target::Target;
-use crate::ui::config::{Config, Hosting, Interface, Opening, Role};
+use crate::ui::config::{Config, Hosting, Interface, Role};
 
 impl GuestOptions {
     pub fn target(&self) -> Result<Target, Error> {
@@ -22,16 +21,9 @@ impl GuestOptions {
 
 impl HostOptions {
     pub fn config(self) -> Result<Config, Error> {
-        let (start, moves) =
-            opening::read(self.board, self.position.as_deref(), self.moves.as_deref())
-                .map_err(Error::usage)?;
-        let x = match self.first {
-            First::Me => Some(Seat::Host),
-            First::You => Some(Seat::Guest),
-            First::Coin => None,
-        };
-        let opening = Opening { start, moves, score: self.score.unwrap_or_default(), x };
-        let role = if self.local {
+        let opening = self.game.opening()?;
+        // `--resume --names A,B` renames the players of a match at one keyboard.
+        let role = if self.local || (self.names.is_some() && self.resume.is_some()) {
             Role::Local { names: self.names }
         } else if self.solo {
             Role::Solo
@@ -44,6 +36,7 @@ impl HostOptions {
                 stay: self.stay || web,
                 web,
                 url: self.url,
+                last_code: None,
             })
         };
         let resume = match self.resume {

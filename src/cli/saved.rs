@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use super::error::{Error, print, warn};
 use crate::record::MatchId;
 use crate::store::{Saved, Store, StoreError};
+use crate::ui::config::{Config, Interface, Role};
 use crate::ui::wording::saved as wording;
 
 pub fn list() -> Result<(), Error> {
@@ -25,13 +26,32 @@ pub fn newest() -> Result<MatchId, Error> {
     Ok(readable_matches()?.first().ok_or(StoreError::NothingSaved)?.id)
 }
 
-/// A line about the newest unfinished match that no other program has open.
-pub fn reminder() -> Option<String> {
-    let store = Store::locate().ok()?;
-    let matches = store.list().ok()?.matches;
-    let saved =
-        matches.iter().find(|saved| saved.is_under_way() && store.open(saved.id).is_ok())?;
-    Some(wording::reminder(saved, SystemTime::now()))
+/// Up to `count` matches that could be resumed now, newest first.
+#[cfg(feature = "gui")]
+pub fn recent(count: usize) -> Vec<Saved> {
+    resumable(|_| true).take(count).collect()
+}
+
+/// For a fresh `ttts` at a terminal, a line about the newest unfinished match.
+pub fn reminder(config: &Config) -> Option<String> {
+    let is_fresh = config.resume.is_none() && !matches!(config.role, Role::Join(_));
+    let is_at_terminal = config.interface == Interface::Terminal
+        && io::stdin().is_terminal()
+        && io::stdout().is_terminal();
+    if !is_fresh || !is_at_terminal {
+        return None;
+    }
+    let saved = resumable(Saved::is_under_way).next()?;
+    Some(wording::reminder(&saved, SystemTime::now()))
+}
+
+/// The `wanted` matches that no other program has open, newest first. Nobody asked for these, so
+/// what cannot be read is passed over in silence.
+fn resumable(wanted: fn(&Saved) -> bool) -> impl Iterator<Item = Saved> {
+    Store::locate().into_iter().flat_map(move |store| {
+        let matches = store.list().unwrap_or_default().matches;
+        matches.into_iter().filter(move |saved| wanted(saved) && store.open(saved.id).is_ok())
+    })
 }
 
 /// The other files are named on stderr.

@@ -38,7 +38,7 @@ fn run(config: &Config) -> Result<(), Error> {
     // Even a full screen that is only watched must be kept from echo, and put away on Ctrl-Z.
     let mode = if config.full_screen { Mode::Keys } else { mode };
     let mut io = Io::open(mode)?;
-    let prepared = wiring::prepare(config, &mut io)?;
+    let (prepared, controller) = wiring::prepare(config, &mut io)?;
     let appearance = Appearance {
         palette,
         marks: config.marks(),
@@ -46,7 +46,6 @@ fn run(config: &Config) -> Result<(), Error> {
         has_mouse: config.mouse,
         has_qr_code: io::stdout().is_terminal(),
     };
-    let controller = prepared.controller(config.strength(), &io);
     let display = Display::new(appearance, terminal::size());
     let mut frontend = TerminalFrontend::new(controller, keyboard, display);
     if config.full_screen {

@@ -6,20 +6,23 @@ use std::time::Instant;
 use mio::{Poll, Waker};
 
 use super::error::Error;
-use super::{browser, hosting};
-use crate::computer::{Bot, BotHandle, EngineError, Strength, Watched, check_engine_board};
+use super::opening::OpeningError;
+use super::resume::{self, Resumed};
+use super::{browser, hosting, saved};
+use crate::computer::{Bot, BotHandle, Watched, check_engine_board};
 use crate::console::{Console, Mode};
-use crate::game::{Game, History, Opponent, Seat};
+use crate::game::{Game, Opponent, Seat};
 use crate::net::target::Target;
 use crate::net::{Announcer, Dialer, Endpoint, LocalGuest, Page};
 use crate::player::Frontend;
 use crate::proto::SeatToken;
 use crate::reactor::Reactor;
-use crate::session::{Ending, Failure, Session, Stay, choose_x};
+use crate::record::{LoadedGame, Record};
+use crate::session::{Ending, Session, Stay, choose_x};
 use crate::sys;
-use crate::ui::config::{Config, Hosting, Interface, Opening, Role};
+use crate::ui::config::{Config, Hosting, Interface, Role};
 use crate::ui::controller::{Controller, Setup, ThreadedCoach};
-use crate::ui::wording::{self, Invitation};
+use crate::ui::{web, wording};
 
 /// The poll, and the sources that are on it before there is a match.
 pub struct Io {
@@ -40,65 +43,123 @@ impl Io {
 pub struct Match {
     session: Session,
     endpoint: Option<Box<dyn Endpoint>>,
-    setup: Setup,
-    computer: Computer,
-    pub invitation: Option<Invitation>,
-}
-
-/// The computer's part in a match, which may be none.
-struct Computer {
-    handle: BotHandle,
     /// With `--bot`, the player of this end's seat.
-    own_seat: Option<Bot>,
+    bot: Option<Bot>,
+    computer: BotHandle,
+    /// For a guest, what it is joining, such as `attic, port 4000`.
+    host: String,
 }
 
-impl Computer {
-    fn start(config: &Config, io: &Io) -> Result<Self, EngineError> {
-        // A guest learns the board only from its host.
-        if config.engine.is_some() && !matches!(config.role, Role::Join(_)) {
-            check_engine_board(config.opening.start.shape())?;
+/// A session, and where the other player's link will come from.
+type Connection = (Session, Option<Box<dyn Endpoint>>);
+
+/// Takes up any saved match, and then opens the port, places the call or seats the computer. The
+/// controller is for the front end that [`Match::run`] is given.
+pub fn prepare(config: &Config, io: &mut Io) -> Result<(Match, Controller), Error> {
+    let mut config = config.clone();
+    let resumed = resume::take_up(&mut config)?;
+    let computer = BotHandle::new(config.strength(), config.engine.clone());
+    let mut controller = controller(&config, resumed.as_ref(), io);
+    let bot = match config.interface {
+        Interface::Bot { games } => Some(start_bot(&config, &computer, games, io)?),
+        Interface::Terminal | Interface::Window => None,
+    };
+
+    let mut coin = fastrand::Rng::with_seed(config.seed);
+    let game = first_game(&config, resumed.as_ref(), &mut coin)?;
+    let (session, endpoint) = match &config.role {
+        Role::Host(options) => host(&config, options, game, coin, &mut controller, io)?,
+        Role::Join(target) => join(&config, target, io)?,
+        Role::Solo => {
+            controller.control_bot(computer.clone());
+            solo(&config, game, start_bot(&config, &computer, None, io)?)
         }
-        let handle = BotHandle::new(config.strength(), config.engine.clone());
-        let own_seat = match config.interface {
-            Interface::Bot { games } => Some(Bot::start(&handle, games, &io.waker)?),
-            _ => None,
-        };
-        Ok(Self { handle, own_seat })
-    }
-}
-
-impl From<EngineError> for Error {
-    fn from(error: EngineError) -> Self {
-        match error {
-            EngineError::Board(_) => Self::usage(error),
-            _ => Self::failed(error),
-        }
-    }
-}
-
-/// Opens the port, places the call or seats the computer.
-pub fn prepare(config: &Config, io: &mut Io) -> Result<Match, Error> {
-    let computer = Computer::start(config, io)?;
-    match &config.role {
-        Role::Host(options) => host(config, options, computer, io),
-        Role::Join(target) => join(config, target, computer, io),
-        Role::Solo => solo(config, computer, io),
         Role::Local { names } => {
             let second = names.as_ref().map_or("Player 2", |[_, second]| second);
-            one_keyboard(config, second, computer)
+            (Session::one_keyboard([config.my_name(), second.into()], game), None)
         }
+    };
+    let host = controller.snapshot().setup.host.clone();
+    Ok((Match { session, endpoint, bot, computer, host }, controller))
+}
+
+fn controller(config: &Config, resumed: Option<&Resumed>, io: &Io) -> Controller {
+    let host = match &config.role {
+        Role::Join(Target { machine, port: Some(port) }) => {
+            let machine = machine.as_ref().map_or("this machine".into(), ToString::to_string);
+            format!("{machine}, port {port}")
+        }
+        _ => String::new(),
+    };
+    let setup = Setup {
+        my_name: config.my_name(),
+        opponent: config.opponent(),
+        first_shape: config.opening.shape(),
+        host,
+        kept_arguments: Vec::new(),
+    };
+    let coach = ThreadedCoach::new(config.strength(), &io.waker);
+    let mut controller = Controller::new(setup, Box::new(coach));
+    controller.allow_export();
+
+    if let Some(reminder) = saved::reminder(config) {
+        controller.mention(reminder);
     }
+    if config.opening.game.has_more_moves {
+        controller.mention_more_moves();
+    }
+    if let Some(engine) = resumed.and_then(|resumed| resumed.saved.options.engine.as_ref())
+        && config.role == Role::Solo
+        && config.engine.is_none()
+    {
+        controller.mention(wording::saved::engine_not_kept(engine));
+    }
+    controller
+}
+
+fn start_bot(
+    config: &Config,
+    computer: &BotHandle,
+    games: Option<u64>,
+    io: &Io,
+) -> Result<Bot, Error> {
+    // A guest learns the board only from its host.
+    if config.engine.is_some() && !matches!(config.role, Role::Join(_)) {
+        check_engine_board(config.opening.shape())?;
+    }
+    Ok(Bot::start(computer, games, &io.waker)?)
+}
+
+fn first_game(
+    config: &Config,
+    resumed: Option<&Resumed>,
+    coin: &mut fastrand::Rng,
+) -> Result<Game, Error> {
+    let opening = &config.opening;
+    if matches!(config.role, Role::Host(_)) {
+        opening.game.check_unfinished().map_err(OpeningError::HostingFinished)?;
+    }
+    let LoadedGame { start, moves, conceded, .. } = opening.game.clone();
+    let record = match resumed {
+        Some(resumed) => resumed.saved.record_to_resume(),
+        None => {
+            Record { x: choose_x(opening.x, coin), start, moves, conceded, score: opening.score }
+        }
+    };
+    let mut game = record.to_game(config.opponent(), Seat::Host).map_err(Error::usage)?;
+    game.leave_result_unscored();
+    Ok(game)
 }
 
 fn host(
     config: &Config,
     options: &Hosting,
-    computer: Computer,
+    game: Game,
+    coin: fastrand::Rng,
+    controller: &mut Controller,
     io: &mut Io,
-) -> Result<Match, Error> {
-    let mut coin = coin(config);
-    let game = first_game(&config.opening, Opponent::Remote, &mut coin)?;
-    let page = options.web.then(|| Page { url: options.url.clone(), code: None });
+) -> Result<Connection, Error> {
+    let page = options.web.then(|| page(config, options));
     let (listener, invitation) =
         hosting::open(config, options, page, &mut io.console, io.poll.registry())?;
     let endpoint: Box<dyn Endpoint> = if options.web {
@@ -108,111 +169,54 @@ fn host(
     } else {
         Box::new(listener)
     };
-    let shape = config.opening.start.shape();
-    let (endpoint, _changes) =
+    let shape = config.opening.shape();
+    let (endpoint, changes) =
         Announcer::new(endpoint, invitation.clone(), config.name.as_deref(), shape);
+    controller.invite(invitation, changes);
     let new_token = || sys::random().ok().map(SeatToken);
     let stay = options.stay.then_some(Stay { x: config.opening.x, coin, new_token });
-    Ok(Match {
-        session: Session::host(config.my_name(), config.password.clone(), game, stay),
-        endpoint: Some(Box::new(endpoint)),
-        setup: setup(config, Opponent::Remote),
-        computer,
-        invitation: Some((&invitation).into()),
-    })
+    let session = Session::host(config.my_name(), config.password.clone(), game, stay);
+    Ok((session, Some(Box::new(endpoint))))
 }
 
-fn join(config: &Config, target: &Target, computer: Computer, io: &Io) -> Result<Match, Error> {
-    let Target { machine, port: Some(port) } = target else {
-        return Err(Error::usage("give the game's port, as in: tttc MACHINE PORT"));
-    };
-    let place = machine.as_ref().map_or("this machine".into(), ToString::to_string);
-    Ok(Match {
-        session: Session::guest(config.my_name(), config.password.clone(), Instant::now()),
-        endpoint: Some(Box::new(Dialer::new(machine.as_ref(), *port, config.lan, &io.waker)?)),
-        setup: Setup { host: format!("{place}, port {port}"), ..setup(config, Opponent::Remote) },
-        computer,
-        invitation: None,
-    })
+/// A link needs a code if a password guards the game, or if it is open to the internet.
+fn page(config: &Config, options: &Hosting) -> Page {
+    let needs_code = !config.password.is_empty() || options.url.is_some();
+    let code = needs_code.then(|| options.last_code.clone().unwrap_or_else(web::new_code));
+    Page { url: options.url.clone(), code }
 }
 
-fn solo(config: &Config, computer: Computer, io: &Io) -> Result<Match, Error> {
-    let game = first_game(&config.opening, Opponent::Computer, &mut coin(config))?;
-    let bot = Bot::start(&computer.handle, None, &io.waker)?;
+fn join(config: &Config, target: &Target, io: &Io) -> Result<Connection, Error> {
+    let port = target.port.ok_or(Error::NeedsPort)?;
+    let dialer = Dialer::new(target.machine.as_ref(), port, config.lan, &io.waker)?;
+    let session = Session::guest(config.my_name(), config.password.clone(), Instant::now());
+    Ok((session, Some(Box::new(dialer))))
+}
+
+fn solo(config: &Config, game: Game, bot: Bot) -> Connection {
     let password = config.password.clone();
     let guest =
         Session::guest_at(Opponent::Computer, "Computer".into(), password.clone(), Instant::now());
-    Ok(Match {
-        session: Session::host(config.my_name(), password, game, None),
-        endpoint: Some(Box::new(LocalGuest::new(bot, guest))),
-        setup: setup(config, Opponent::Computer),
-        computer,
-        invitation: None,
-    })
-}
-
-fn one_keyboard(config: &Config, second_name: &str, computer: Computer) -> Result<Match, Error> {
-    let game = first_game(&config.opening, Opponent::Local, &mut coin(config))?;
-    Ok(Match {
-        session: Session::one_keyboard([config.my_name(), second_name.into()], game),
-        endpoint: None,
-        setup: setup(config, Opponent::Local),
-        computer,
-        invitation: None,
-    })
-}
-
-fn coin(config: &Config) -> fastrand::Rng {
-    fastrand::Rng::with_seed(config.seed)
-}
-
-fn first_game(
-    opening: &Opening,
-    opponent: Opponent,
-    coin: &mut fastrand::Rng,
-) -> Result<Game, Error> {
-    let Opening { start, moves, score, x } = opening.clone();
-    let history = History { moves, score, ..History::new(choose_x(x, coin), start) };
-    Game::restore(opponent, Seat::Host, history).map_err(|why| Error::usage(why.to_string()))
-}
-
-fn setup(config: &Config, opponent: Opponent) -> Setup {
-    Setup {
-        my_name: config.my_name(),
-        opponent,
-        first_shape: config.opening.start.shape(),
-        host: String::new(),
-        kept_arguments: Vec::new(),
-    }
+    let session = Session::host(config.my_name(), password, game, None);
+    (session, Some(Box::new(LocalGuest::new(bot, guest))))
 }
 
 impl Match {
-    pub fn controller(&self, strength: Strength, io: &Io) -> Controller {
-        Controller::new(self.setup.clone(), Box::new(ThreadedCoach::new(strength, &io.waker)))
-    }
-
     /// Plays it to the end, and hands the terminal back before any error is told.
     pub fn run(self, frontend: Box<dyn Frontend>, mut io: Io) -> Result<(), Error> {
-        let frontend = match self.computer.own_seat {
+        let frontend = match self.bot {
             Some(bot) => Box::new(Watched { bot, frontend }),
             None => frontend,
         };
         let ending =
             Reactor::new(io.poll, self.session, frontend, &mut io.console, self.endpoint).run()?;
-        let closed = io.console.close();
-        closed.map_err(Error::Stdout)?;
-        if let Some(failure) = self.computer.handle.take_failure() {
+        io.console.close().map_err(Error::Stdout)?;
+        if let Some(failure) = self.computer.take_failure() {
             return Err(failure.into());
         }
         match ending {
-            Ending::Left | Ending::PeerLeft | Ending::PeerVanished => Ok(()),
-            Ending::Failed(failure) => {
-                let words = wording::failure(&failure, &self.setup.host);
-                Err(match failure {
-                    Failure::Connect(cause) => Error::Connect { cause, words },
-                    _ => Error::failed(words),
-                })
-            }
+            Ending::Failed(failure) => Err(Error::Session { failure, host: self.host }),
+            _ => Ok(()),
         }
     }
 }

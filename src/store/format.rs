@@ -52,6 +52,8 @@ pub struct Options {
     pub stay: bool,
     pub web: bool,
     pub url: Option<String>,
+    /// The code in the page's link, which is random and says nothing of the password.
+    pub link_code: Option<String>,
     pub no_lan: bool,
 }
 

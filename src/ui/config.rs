@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::marks::Marks;
-use crate::board::{Board, Shape, Square};
+use crate::board::{Board, Shape};
 use crate::computer::{Level, Strength};
-use crate::game::{Score, Seat};
+use crate::game::{Opponent, Score, Seat};
 use crate::net::target::{Target, ZonedIp};
 use crate::proto::Password;
-use crate::record::MatchId;
+use crate::record::{LoadedGame, MatchId};
 
 /// An `Option` is `None` where the player made no choice, so that a saved match or the window's
 /// settings can make it.
@@ -69,14 +69,16 @@ pub struct Hosting {
     pub web: bool,
     /// The page's address behind a proxy or a tunnel.
     pub url: Option<String>,
+    /// The code in the link that the guest was last given, so that the link goes on working.
+    pub last_code: Option<String>,
 }
 
 /// Where the first game starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
-    pub start: Board,
-    /// Legal moves from `start`, which can be taken back.
-    pub moves: Vec<Square>,
+    /// The starting position and the moves from it, which can be taken back.
+    pub game: LoadedGame,
+    /// Without this game, even if it is over.
     pub score: Score,
     /// Who is X, or `None` for a toss.
     pub x: Option<Seat>,
@@ -93,7 +95,18 @@ pub enum Interface {
 impl Opening {
     /// An empty board and no score.
     pub fn new(shape: Shape, x: Option<Seat>) -> Self {
-        Self { start: Board::new(shape), moves: Vec::new(), score: Score::default(), x }
+        let start = Board::new(shape);
+        let game = LoadedGame { start, moves: Vec::new(), conceded: false, has_more_moves: false };
+        Self::of_record(game, x)
+    }
+
+    /// A game that was read from a record, and no score.
+    pub fn of_record(game: LoadedGame, x: Option<Seat>) -> Self {
+        Self { game, score: Score::default(), x }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.game.start.shape()
     }
 }
 
@@ -127,6 +140,14 @@ impl Config {
             (_, Some(name)) => name.clone(),
             (Role::Local { names: None }, None) => "Player 1".into(),
             (_, None) => self.login_name.clone(),
+        }
+    }
+
+    pub const fn opponent(&self) -> Opponent {
+        match self.role {
+            Role::Host(_) | Role::Join(_) => Opponent::Remote,
+            Role::Solo => Opponent::Computer,
+            Role::Local { .. } => Opponent::Local,
         }
     }
 
