@@ -6,9 +6,8 @@ use super::error::{ReadError, excerpt};
 use super::loaded::{LoadedGame, Replay, lines};
 use crate::board::{Board, Shape};
 
-/// Results, and the words of a swap opening.
-const PASSED_OVER: [&str; 10] =
-    ["1-0", "0-1", "0-0", "1/2-1/2", "½-½", "0.5-0.5", "*", "white", "black", "--"];
+const RESULTS: [&str; 7] = ["1-0", "0-1", "0-0", "1/2-1/2", "½-½", "0.5-0.5", "*"];
+const SWAP_WORDS: [&str; 3] = ["white", "black", "--"];
 
 /// Plays `list` from `start`.
 pub fn read_moves(start: Board, list: &str) -> Result<LoadedGame, ReadError> {
@@ -30,19 +29,41 @@ pub(super) fn usual_shape(list: &str) -> Shape {
     if moves(list).all(is_number) { Shape::CLASSIC } else { Shape::GOMOKU }
 }
 
-/// Every word of `list` that has to be a square.
+/// Every word of the first game in `list` that has to be a square.
 fn moves(list: &str) -> impl Iterator<Item = &str> {
-    let is_tag = |line: &str| line.starts_with('[') && line.ends_with(']');
-    let is_separator = |letter: char| letter.is_whitespace() || ",;\"".contains(letter);
-    let is_passed_over =
-        |word: &str| PASSED_OVER.iter().any(|other| word.eq_ignore_ascii_case(other));
-    lines(list)
-        .filter(move |line| !is_tag(line))
-        .flat_map(move |line| line.split(is_separator))
-        .filter(move |word| !is_passed_over(word))
+    first_game(list)
+        .flat_map(words)
+        .filter(|word| !RESULTS.contains(word))
         .map(without_move_number)
-        .filter(move |word| !is_passed_over(word))
+        .filter(|word| !SWAP_WORDS.iter().any(|swap| word.eq_ignore_ascii_case(swap)))
         .flat_map(split_run)
+}
+
+/// The first game's lines, without its tags. In a file of many games, as PlayOK exports them, the
+/// next one begins with a tag or with move 1, on the line after a result.
+fn first_game(list: &str) -> impl Iterator<Item = &str> {
+    let mut has_moves = false;
+    let mut follows_result = false;
+    let is_in_game = move |line: &&str| {
+        if has_moves && follows_result && (is_tag(line) || line.starts_with("1.")) {
+            return false;
+        }
+        if !is_tag(line) {
+            has_moves |= !RESULTS.contains(line);
+            follows_result = RESULTS.iter().any(|result| line.ends_with(result));
+        }
+        true
+    };
+    lines(list).take_while(is_in_game).filter(|line| !is_tag(line))
+}
+
+fn is_tag(line: &str) -> bool {
+    line.starts_with('[') && line.ends_with(']')
+}
+
+/// Quotes and semicolons are what a spreadsheet puts around its cells.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|letter: char| letter.is_whitespace() || ",;\"".contains(letter))
 }
 
 /// Drops the `12.` from `12.`, `12.h8` or `12...h8`.

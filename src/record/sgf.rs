@@ -17,7 +17,7 @@ const MOVES_PER_ROW: usize = 12;
 /// A name is compared once for each of its values, so an endless one would take quadratic time.
 const LONGEST_NAME: usize = 64;
 
-/// Writes the game on the board. `names` are X's and O's.
+/// Writes the record's game. `names` are X's and O's.
 pub fn to_sgf(record: &Record, names: [&str; 2]) -> String {
     let Record { start, moves, conceded, .. } = record.clone();
     let game = LoadedGame { start, moves, conceded, has_more_moves: false };

@@ -20,7 +20,7 @@ fn summary(text: impl AsRef<[u8]>, wanted: Option<&str>) -> String {
     }
 }
 
-const THREE_MOVES: [&str; 12] = [
+const THREE_MOVES: [&str; 14] = [
     "h8,i9,j10",
     "H8 I9 J10\n",
     "h8i9j10",
@@ -29,6 +29,8 @@ const THREE_MOVES: [&str; 12] = [
     "1. h8 i9 2. j10 1-0",
     "1.h8 1...i9 2)j10 *",
     "[Event \"h1 (a2)\"]\n[Result \"0-1\"]\n\n1. h8 i9 2. White --\n3. j10 1/2-1/2",
+    "[Round \"1\"]\n\n1. h8 i9 2.\nj10 1-0\n\n[Round \"2\"]\n\n1. a1 b2 0-1\n",
+    "0-1\n1. h8 i9\n2. j10\n0-1\n1. a1 b2",
     "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,125\n10,10,70000\nfirst.zip\nsecond.exe\n-1\n2,Renju\n",
     "(;FF[4]GM[4]SZ[15];B[hh];W[ii];B[jj])",
     "From Ann:\n(\n;GM[1]C[a \\] ;B[aa\\]) \\\\]\n;B [hh] (;W[ii](;B[jj])(;B[aa]))(;W[bb]))(;B[cc])",
@@ -163,6 +165,26 @@ fn whatever_is_written_reads_back() {
         let Record { start, moves, conceded, .. } = record;
         let expected = LoadedGame { start, moves, conceded, has_more_moves: false };
         assert_eq!(read(text.as_bytes(), None), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn no_damage_to_a_record_breaks_the_readers() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for seed in fuzz::SEEDS {
+        assert!(read(seed, None).is_ok());
+        for _ in 0..500 {
+            let mut bytes = seed.to_vec();
+            for _ in 0..rng.usize(1..4) {
+                let at = rng.usize(..bytes.len());
+                match rng.u8(..3) {
+                    0 => bytes[at] = rng.u8(..),
+                    1 => bytes.insert(at, seed[rng.usize(..seed.len())]),
+                    _ => _ = bytes.remove(at),
+                }
+            }
+            fuzz::read(&bytes);
+        }
     }
 }
 

@@ -32,7 +32,7 @@ pub use intent::{Intent, Seek, Source, Stamp};
 pub use legacy::{Kind, Seen};
 pub use refusal::Refusal;
 pub use review::{ListedMove, ReviewState};
-pub use snapshot::{Confirmation, Hint, Position, Setup, Snapshot, Summary};
+pub use snapshot::{Confirmation, Hint, Position, Setup, Snapshot, Summary, sgf};
 pub use status::Question;
 pub use story::{Entry, Note, Topic};
 

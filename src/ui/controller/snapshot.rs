@@ -182,9 +182,7 @@ impl Snapshot {
 
     /// The game on the board, as SGF.
     pub fn sgf(&self) -> Option<String> {
-        let view = self.view.as_ref()?;
-        let names = [Mark::X, Mark::O].map(|mark| view.name_of(view.game.seat_of(mark)));
-        Some(record::to_sgf(&Record::of(&view.game), names))
+        self.view.as_ref().map(sgf)
     }
 
     /// The moves that led to [`Snapshot::position`]. Marks of the starting position have none.
@@ -208,6 +206,12 @@ impl Snapshot {
             mistake: mistakes.iter().find(|mistake| mistake.ply + 1 == moves.len()).cloned(),
         })
     }
+}
+
+/// The game of `view`, as SGF.
+pub fn sgf(view: &View) -> String {
+    let names = [Mark::X, Mark::O].map(|mark| view.name_of(view.game.seat_of(mark)));
+    record::to_sgf(&Record::of(&view.game), names)
 }
 
 impl Summary {
