@@ -1,10 +1,9 @@
 //! Every kind of stdin and stdout.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
 use std::process::Stdio;
 
 use rustix::fs::{CWD, Mode, OFlags, fcntl_getfl, fcntl_setfl, mkfifoat};
@@ -15,21 +14,17 @@ use crate::support::*;
 
 const SOLO: &str = "--solo --position XX./OO./...";
 
-fn scratch(name: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{}", std::process::id()))
-}
-
-fn file_with(name: &str, bytes: &[u8]) -> File {
-    fs::write(scratch(name), bytes).unwrap();
-    let file = File::open(scratch(name)).unwrap();
-    fs::remove_file(scratch(name)).unwrap();
+fn file_with(bytes: &[u8]) -> File {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(bytes).unwrap();
+    file.rewind().unwrap();
     file
 }
 
 #[test]
 fn a_script_may_be_saved_in_any_ordinary_way() {
     for script in ["\u{feff}1\r\n2\r\n3\r\n", "1\r2\r3", "\n 1 \n\n\tB1\n3"] {
-        let (mut host, mut guest) = ttts("").stdin(file_with("script", script.as_bytes())).pair();
+        let (mut host, mut guest) = ttts("").stdin(file_with(script.as_bytes())).pair();
         guest.send("4\n5\n");
         host.expect("You win!").expect(AGAIN).expect("The input has ended").exits(0);
         assert!(!host.out.text().contains("is not a move"));
@@ -38,10 +33,11 @@ fn a_script_may_be_saved_in_any_ordinary_way() {
 
 #[test]
 fn a_socket_or_a_fifo_is_waited_on_and_its_flags_are_left_alone() {
-    mkfifoat(CWD, scratch("fifo"), Mode::RWXU).unwrap();
-    let fifo = File::options().read(true).write(true).open(scratch("fifo")).unwrap();
-    let reader = File::open(scratch("fifo")).unwrap();
-    fs::remove_file(scratch("fifo")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("fifo");
+    mkfifoat(CWD, &path, Mode::RWXU).unwrap();
+    let fifo = File::options().read(true).write(true).open(&path).unwrap();
+    let reader = File::open(&path).unwrap();
     let (near, far) = UnixStream::pair().unwrap();
     for (mut writer, stdin) in
         [(fifo, OwnedFd::from(reader)), (OwnedFd::from(near).into(), far.into())]
@@ -84,9 +80,31 @@ fn an_input_that_never_ends_does_not_starve_the_peer() {
 }
 
 #[test]
-fn utf16_is_named() {
-    let mut solo = ttts(SOLO).stdin(file_with("utf16", b"\xff\xfe3\0\r\0\n\0n\0")).start();
-    solo.expect("UTF-16").exits(0);
+fn a_script_saved_as_utf16_plays() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let script: Vec<u8> = "\u{feff}3\r\nn".encode_utf16().flat_map(to_bytes).collect();
+        let mut solo = ttts(SOLO).stdin(file_with(&script)).start();
+        solo.expect("You win!").exits(0);
+        assert!(!solo.out.text().contains("The input has ended"));
+    }
+}
+
+#[test]
+fn a_staying_host_s_late_answer_does_not_reach_the_next_guest_s_game() {
+    for (late, ends_it) in [("y\n", false), ("", false), ("n\n", true)] {
+        let (mut host, mut guest) = ttts("--stay").pair();
+        host.line("c").expect(AGAIN);
+        guest.line("n").exits(0);
+        host.expect("Waiting for a player to join").send(late);
+        if ends_it {
+            host.exits(0);
+        } else {
+            let mut next = tttc(&host.port.to_string()).start();
+            host.line("5");
+            next.expect("X plays 5");
+            assert!(!host.until("X plays 5").contains("is not a move"));
+        }
+    }
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn the_board_picks_out_the_last_move_and_the_winning_line() {
     let (mut host, mut guest) = ttts("").tty().pair();
     play(&mut host, &mut guest, "1 4 2 5 3");
     host.expect(AGAIN);
-    for styled in ["\x1b[1;4m\x1b[38;5;32mO", "\x1b[1m\x1b[31mX", "\x1b[1;7m\x1b[31m X "] {
+    for styled in ["\x1b[4m\x1b[38;5;32mO", "\x1b[1m\x1b[38;5;1mX", "\x1b[7m\x1b[38;5;1m X "] {
         assert!(raw(&host).contains(styled), "{styled:?}");
     }
 }
@@ -65,7 +65,7 @@ fn plain_has_no_escapes_and_no_color_has_no_colour() {
     assert!(!output(ttts("--plain")).contains('\x1b'));
     assert!(!output(ttts("").env("TERM", "dumb")).contains('\x1b'));
     let monochrome = output(ttts("").env("NO_COLOR", "1"));
-    assert!(monochrome.contains("\x1b[1;7m") && !monochrome.contains("\x1b[3"));
+    assert!(monochrome.contains("\x1b[7m") && !monochrome.contains("\x1b[3"));
 }
 
 #[test]
@@ -103,14 +103,35 @@ fn a_half_typed_answer_does_not_answer_a_question_that_came_later() {
 }
 
 #[test]
-fn in_plain_mode_a_line_that_could_not_be_erased_does_not_act() {
-    let (mut host, mut guest) = ttts("--plain").tty().pair();
-    host.expect(MY_MOVE).expect("\n").send("5").expect("5");
-    guest.line("new");
-    host.expect(ACCEPT).line("\x15").expect("question changed").expect(ACCEPT).line("1");
-    host.expect(WAITING).send("Y").expect("Y");
-    guest.expect("X plays 1").line("c").expect(AGAIN).line("new 19");
-    host.expect(ACCEPT).line("").expect("question changed");
+fn a_password_is_asked_for_edited_unseen_and_taken_as_typed() {
+    let host = ttts("--password").arg("open sesame ").host();
+    let join = || tttc(&host.port.to_string()).tty().start();
+    let mut wrong = join();
+    wrong.expect("Password: ").line("open sesame").fails(1, "wrong password");
+    let mut guest = join();
+    guest.expect("Password: ").line("junk\x15open sesamo\x7fe ").expect("Game 1");
+    assert!(!raw(&guest).contains("sesam") && !raw(&wrong).contains("sesam"));
+}
+
+#[test]
+fn leaving_the_password_prompt_restores_the_echo() {
+    let host = ttts("--password sesame").host();
+    for (keys, code) in [("ses\x03", 130), ("\x04", 1), ("\r", 1)] {
+        let mut guest = tttc(&host.port.to_string()).tty().start();
+        assert!(!is_cooked(guest.expect("Password: ")));
+        guest.send(keys).exits(code);
+        assert!(is_cooked(&guest));
+    }
+}
+
+#[test]
+fn only_a_person_is_asked_before_a_game_is_dropped() {
+    let mut both = ttts("--local --moves 5,1").tty().start();
+    both.expect("move (X)").line("clear").expect("Really start afresh? (y/n)").line("n");
+    both.line("moves").expect("Moves: 5 1").line("new").line("y").expect("| 4 | 5 | 6 |");
+    let mut script = ttts("--local --moves 5,1").start();
+    script.expect("move (X)").line("new");
+    assert!(!script.until("| 4 | 5 | 6 |").contains("Really"));
 }
 
 #[test]

@@ -1,0 +1,4 @@
+mod command;
+mod editor;
+mod keys;
+mod lines;
