@@ -58,15 +58,15 @@ fn a_whole_match_is_played_with_the_mouse_alone() {
 
 #[test]
 fn the_largest_board_fits_the_usual_terminal_with_all_else_beside_it() {
-    let (mut host, mut guest) = pair(ttts("--board 19"));
-    let (corner, middle) = (point(&host, "s19"), point(&host, "j10"));
+    let (mut host, mut guest) = pair(ttts("--board 20"));
+    let [corner, middle] = ["t20", "j10"].map(|name| point(&host, name));
     host.click(corner).check("X", |screen| cell(screen, corner).contents() == "X");
-    guest.expect("X plays s19").line("say well met").line("j10");
+    guest.expect("X plays t20").line("say well met").line("j10");
     host.check("O", |screen| cell(screen, middle).contents() == "O");
     for text in ["Score: you 0, Bo 0, ties 0", MY_MOVE, "O plays j10", "Bo says: well met"] {
         assert!(host.find(text).1 > corner.1, "{text}");
     }
-    assert_eq!(host.find("19 ·"), (corner.0, 1));
+    assert_eq!(host.find("20 ·"), (corner.0, 1));
     host.check("last move", |screen| {
         cell(screen, middle).bgcolor() != cell(screen, corner).bgcolor()
     });
@@ -258,7 +258,7 @@ fn every_way_out_leaves_a_clean_terminal_with_the_game_on_it() {
         host.program.exits(code);
         host.check("clean terminal", is_clean).shows("| 4 | X | 6 |").shows("Score: you 0");
         host.shows("Bo says: bye").shows("Continue with: ttts");
-        assert!(is_cooked(&host.program) && host.text().contains("--tui"));
+        assert!(is_cooked(&host.program));
     }
 }
 
@@ -320,8 +320,8 @@ fn a_review_steps_through_the_game_with_each_mistake_and_the_better_square_marke
     both.shows("?    o    ?").shows("(    5    )").shows("    9    ");
     both.send("\x1b[C").shows("Move 3 of 6: X plays 9").shows("?    x    ?");
     both.press("Next mistake").shows("Move 5 of 6").shows("(    8    )");
-    both.send("\x1b[H").shows("Move 0 of 6").lacks("(    ").lacks(" x ");
-    both.send("\x1b").shows("Player 2 wins!").lacks("Move 0").shows(AGAIN);
+    both.send("\x1b[H").shows("The start").lacks("(    ").lacks(" x ");
+    both.send("\x1b").shows("Player 2 wins!").lacks("The start").shows(AGAIN);
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn no_move_in_a_long_paste_is_played_after_the_opponent_s_move() {
 fn a_large_board_mentions_the_full_screen_once_and_says_when_it_does_not_fit() {
     let (mut host, mut guest) = ttts("--board 15 --marks big").tty().pair();
     play(&mut host, &mut guest, "h8 a1");
-    pty::resize(host.input.as_ref().unwrap(), 24, 40);
+    pty::resize(host.input.as_ref().unwrap(), 24, 30);
     play(&mut host, &mut guest, "h9 a2");
     host.expect(MY_MOVE).send("\x0c").expect("Score:").expect(MY_MOVE);
     for words in ["Type tui", "--marks big", "wider than the terminal"] {

@@ -65,7 +65,7 @@ pub fn help(state: &Snapshot, place: Place, columns: usize) -> String {
         ("arrows, Enter", "choose a square, and play it", place == Place::FullScreen),
         ("say TEXT", "chat", opponent == Opponent::Remote),
         ("hint", "ask the computer for advice", opponent == Opponent::Local),
-        ("hint, level LEVEL", "get advice, or set the level: easy, medium or hard", is_solo),
+        ("hint, level LEVEL", "get advice, or make the computer easy, medium or hard", is_solo),
         ("undo", undo, true),
         ("new [BOARD] [me|you]", new, true),
         ("board, moves", "show the board and the score, or the moves so far", true),

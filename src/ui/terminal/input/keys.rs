@@ -16,6 +16,7 @@ use super::lines::{MAX_LINE, decode};
 use crate::player::EditKeys;
 
 const ESCAPE: u8 = 0x1b;
+const PASTE_START: &[u8; 6] = b"\x1b[200~";
 const PASTE_END: &[u8; 6] = b"\x1b[201~";
 /// A slow link may split a sequence for this long.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -64,6 +65,7 @@ pub struct KeyParser {
     parser: Parser,
     /// How many bytes have come since the parser's last event.
     buffered: usize,
+    in_paste: bool,
     /// The latest bytes, oldest first.
     tail: [u8; PASTE_END.len()],
     last_read: Option<Instant>,
@@ -76,6 +78,7 @@ impl KeyParser {
             decoder: UTF_8.new_decoder_without_bom_handling(),
             parser: Parser::default(),
             buffered: 0,
+            in_paste: false,
             tail: Default::default(),
             last_read: None,
         }
@@ -85,15 +88,15 @@ impl KeyParser {
     pub fn feed(&mut self, bytes: &[u8], in_burst: bool, now: Instant) -> Vec<Key> {
         let mut keys = Vec::new();
         let has_paused = self.last_read.replace(now).is_some_and(|last| now - last >= PAUSE);
-        let is_over = if self.holds_lone_escape() {
+        let is_abandoned = if self.holds_lone_escape() {
             // Alt's escape comes in the same read as its key, so only a split arrow continues one.
             !bytes.starts_with(b"[") || (has_paused && bytes.len() == 1)
         } else {
             let ends_paste = bytes.windows(PASTE_END.len()).any(|part| part == PASTE_END);
             has_paused && !in_burst && !ends_paste && bytes.len() <= MOST_TYPED
         };
-        if is_over && self.buffered > 0 {
-            self.give_up(&mut keys);
+        if is_abandoned && self.buffered > 0 {
+            self.restart(&mut keys);
         }
         for byte in decode(&mut self.decoder, bytes, false).bytes() {
             self.push(byte, &mut keys);
@@ -109,12 +112,13 @@ impl KeyParser {
     }
 
     fn push(&mut self, byte: u8, keys: &mut Vec<Key>) {
-        // `termina` takes two escapes for one key, and would then type the rest of the sequence.
-        if byte == ESCAPE && self.holds_lone_escape() {
-            return;
+        // Outside a paste an escape starts a new sequence, whatever became of the one before.
+        if byte == ESCAPE && !self.in_paste {
+            self.restart(keys);
         }
         self.tail.rotate_left(1);
         self.tail[PASTE_END.len() - 1] = byte;
+        self.in_paste |= self.tail == *PASTE_START;
         if self.buffered == 0 && self.tail.ends_with(b"\r\n") {
             return;
         }
@@ -122,10 +126,11 @@ impl KeyParser {
         if self.buffered <= MOST_BUFFERED {
             self.parser.parse(&[byte], true);
         } else if self.tail == *PASTE_END {
-            self.give_up(keys);
+            self.restart(keys);
         }
         if let Some(event) = self.parser.pop() {
             self.buffered = 0;
+            self.in_paste = false;
             match event {
                 Event::Key(event) => keys.extend(stty_key(event, self.edit_keys).or(key(event))),
                 Event::Mouse(event) => keys.extend(mouse_key(event)),
@@ -136,11 +141,13 @@ impl KeyParser {
     }
 
     /// Drops an unfinished sequence, but keeps the text of an unfinished paste.
-    fn give_up(&mut self, keys: &mut Vec<Key>) {
+    fn restart(&mut self, keys: &mut Vec<Key>) {
         let mut parser = mem::take(&mut self.parser);
-        parser.parse(PASTE_END, false);
-        if let Some(Event::Paste(text)) = parser.pop() {
-            keys.extend(pasted(&text));
+        if mem::take(&mut self.in_paste) {
+            parser.parse(PASTE_END, false);
+            if let Some(Event::Paste(text)) = parser.pop() {
+                keys.extend(pasted(&text));
+            }
         }
         self.buffered = 0;
     }

@@ -62,8 +62,8 @@ fn a_board_that_does_not_fit_says_what_it_needs() {
         let picture = Picture { board, last_move: None, marks, palette: Palette::Colour };
         picture.size_warning(Size { columns, rows: 24 })
     };
-    assert_eq!([size_warning("19", "letters", 60), size_warning("5", "big", 80)], [None, None]);
-    assert!(size_warning("19", "letters", 59).unwrap().contains("needs 60 columns"));
+    assert_eq!([size_warning("19", "letters", 41), size_warning("5", "big", 80)], [None, None]);
+    assert!(size_warning("19", "letters", 40).unwrap().contains("needs 41 columns"));
     assert!(size_warning("6", "big", 80).unwrap().contains("52x28"));
     assert!(size_warning("19", "big", 200).unwrap().contains("would not fit"));
 }

@@ -50,7 +50,7 @@ fn words_are_moved_over_killed_and_yanked() {
         ("ab, cd\x01\x1bf\x1bf", "ab, cd|"),
         ("a b-c  \x17", "a |"),
         ("a b-c  \x1b\x7f", "a b-|"),
-        ("ab cd\x01\x1bd", "| cd"),
+        ("ab cd\x01\x1bd", "|cd"),
         ("a b c\x17\x17!\x19", "a !b c|"),
         ("a b\x17x\x17\x19", "a x|"),
         ("ab\x15\x155\r\x15\x19\x19", "abab|"),
