@@ -16,6 +16,7 @@ mod offers;
 mod one_keyboard;
 mod options;
 mod protocol;
+mod records;
 mod routes;
 mod signals;
 mod staying;
