@@ -23,7 +23,7 @@ _tttc() {
 
     case "${cmd}" in
         tttc)
-            opts="-m -p -h -V --host --machine --port --find --password --name --no-lan --bot --games --level --think --seed --marks --plain --tui --no-mouse --gui --help --version"
+            opts="-m -p -h -V --host --machine --port --find --password --name --no-lan --bot --games --level --think --engine --seed --marks --plain --tui --no-mouse --gui --help --version"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -84,6 +84,21 @@ _tttc() {
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --engine)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
                     fi
                     return 0
                     ;;

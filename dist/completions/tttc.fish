@@ -1,12 +1,13 @@
-complete -c tttc -s m -l machine -l host -d 'The host\'s name, address or link (or --host)' -r -f -a "(__fish_print_hostnames)"
-complete -c tttc -s p -l port -d 'The port that ttts shows' -r -f
+complete -c tttc -s m -l machine -l host -d 'The host, as an option' -r -f -a "(__fish_print_hostnames)"
+complete -c tttc -s p -l port -d 'The port, as an option' -r -f
 complete -c tttc -l password -d 'The word that a guest must know (or TTT_PASSWORD)' -r -f
 complete -c tttc -l name -d 'Your name [default: your login name]' -r -f
 complete -c tttc -l games -d 'With --bot, leave after N games' -r -f
 complete -c tttc -l level -d 'easy, medium (default) or hard' -r -f -a "easy\t''
 medium\t''
 hard\t''"
-complete -c tttc -l think -d 'The computer\'s time for a move [default: 1000]' -r -f
+complete -c tttc -l think -d 'The computer\'s time for a move' -r -f
+complete -c tttc -l engine -d 'A Gomocup engine to play in the computer\'s place' -r -F
 complete -c tttc -l seed -d 'Make its random choices repeatable' -r -f
 complete -c tttc -l marks -d 'letters (default), big, or any two symbols' -r -f -a "letters\t''
 big\t''"

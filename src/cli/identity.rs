@@ -66,7 +66,8 @@ pub fn password(word: Option<&str>) -> Result<Password, PasswordError> {
 pub fn key() -> Identity {
     static KEY: LazyLock<Identity> = LazyLock::new(|| {
         Store::locate().and_then(|store| store.identity()).unwrap_or_else(|error| {
-            // Any other failure stops the match from being saved too, and is told then.
+            // A key that cannot be made has a cause that also stops the match from being saved,
+            // which is told then.
             if matches!(error, StoreError::Damaged { .. }) {
                 warn(format_args!("{error}. This run has a new key, which is not saved."));
             }

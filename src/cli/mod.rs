@@ -7,8 +7,6 @@ mod hosting;
 mod identity;
 #[cfg(feature = "gui")]
 mod launcher;
-#[cfg(test)]
-mod manual;
 mod opening;
 mod options;
 mod palette;
@@ -18,6 +16,8 @@ mod planning;
 mod resolve;
 mod resume;
 mod saved;
+#[cfg(test)]
+mod tests;
 mod textual;
 mod usage;
 mod values;
@@ -26,6 +26,9 @@ mod windowed;
 mod wiring;
 
 use std::process::ExitCode;
+use std::sync::Arc;
+
+use signal_hook::consts::SIGXFSZ;
 
 use crate::console::logger;
 use crate::ui::config::{Config, Interface, Role};
@@ -50,6 +53,9 @@ pub fn join() -> ExitCode {
 
 fn run(program: &str, body: fn() -> Result<(), Error>) -> ExitCode {
     logger::start();
+    // By default a write past `ulimit -f` kills the process. With a handler it fails, as on a full
+    // disk, and play goes on. Only a signal that cannot be caught is refused here.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     let result = body();
     log::logger().flush();
     let Err(error) = result else { return ExitCode::SUCCESS };

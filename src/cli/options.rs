@@ -52,11 +52,11 @@ pub struct HostOptions {
     #[arg(value_parser = values::own_port, help_heading = NETWORK)]
     pub port: Option<u16>,
 
-    /// The same, as an option
+    /// The port, as an option
     #[arg(short = 'p', long = "port", value_name = "PORT", value_parser = values::own_port, help_heading = NETWORK)]
     pub port_option: Option<u16>,
 
-    /// Stay when the guest goes, so they can come back
+    /// When the guest goes, wait for them or another
     #[arg(long, help_heading = NETWORK)]
     pub stay: bool,
 
@@ -126,7 +126,7 @@ pub struct GameOptions {
     pub moves: Option<String>,
 
     /// Start from an SGF, PSQ or move-list file, or -
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"], help_heading = GAME)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["position", "moves"], help_heading = GAME)]
     pub load: Option<PathBuf>,
 
     /// Start from your wins, losses and ties
@@ -207,7 +207,7 @@ pub struct SeatOptions {
     pub think: u64,
 
     /// A Gomocup engine to play in the computer's place
-    #[arg(long, value_name = "PROGRAM", requires = "computer", help_heading = COMPUTER)]
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, requires = "computer", help_heading = COMPUTER)]
     pub engine: Option<PathBuf>,
 
     /// Make its random choices repeatable

@@ -1,10 +1,7 @@
 //! The options that a saved match keeps: taken from a [`Config`], and laid under a later one.
 
-use clap::ValueEnum;
-
 use super::error::Error;
 use super::values;
-use crate::computer::Level;
 use crate::game::{Opponent, Seat};
 use crate::net::Invitation;
 use crate::record::MatchId;
@@ -49,8 +46,8 @@ fn restore_options(config: &mut Config, saved: &Saved) -> Result<(), BadOption> 
         config.name = Some(saved.my_name.clone());
     }
     if let (None, Some(level)) = (config.level, &kept.level) {
-        let level = Level::from_str(level, true);
-        config.level = Some(level.map_err(|_| BadOption { id: saved.id, option: "level" })?);
+        config.level =
+            Some(level.parse().map_err(|_| BadOption { id: saved.id, option: "level" })?);
     }
     Ok(())
 }

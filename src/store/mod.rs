@@ -15,9 +15,9 @@ mod tests;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, ErrorKind, Read};
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -127,7 +127,20 @@ impl Store {
 
     fn read(&self, id: MatchId, seat: Seat) -> Result<Option<Saved>, StoreError> {
         let path = self.path(id, seat);
-        read_file(&path)?.map(|bytes| format::decode(&bytes, id, &path)).transpose()
+        let bytes = if_present(read_file(&path)).map_err(at(&path))?;
+        bytes.map(|bytes| format::decode(&bytes, id, &path)).transpose()
+    }
+
+    /// Creates `folder`, which is the state folder or one in it. A state folder that came with
+    /// wider permissions, as from a backup, is closed to other users.
+    fn create_private_folder(&self, folder: &Path) -> Result<(), StoreError> {
+        DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(at(folder))?;
+        let mode = fs::metadata(&self.folder).map_err(at(&self.folder))?.permissions().mode();
+        if mode & 0o077 != 0 {
+            // Some file systems have no permissions to set, and a match is still worth saving there.
+            let _ = fs::set_permissions(&self.folder, Permissions::from_mode(mode & 0o700));
+        }
+        Ok(())
     }
 
     fn matches_folder(&self) -> PathBuf {
@@ -142,15 +155,10 @@ impl Store {
     }
 }
 
-fn read_file(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
-    let Some(file) = if_present(File::open(path)).map_err(at(path))? else { return Ok(None) };
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(MAX_FILE).read_to_end(&mut bytes).map_err(at(path))?;
-    Ok(Some(bytes))
-}
-
-fn create_private_folder(folder: &Path) -> Result<(), StoreError> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(at(folder))
+    File::open(path)?.take(MAX_FILE).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Makes a rename in `folder` survive a power cut.

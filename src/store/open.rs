@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
-use super::{Saved, Store, StoreError, at, create_private_folder, format, if_present, sync_folder};
+use super::{Saved, Store, StoreError, at, format, if_present, sync_folder};
 use crate::game::Seat;
 use crate::record::MatchId;
 
@@ -50,7 +50,7 @@ impl OpenMatch {
             self.lock(seat)?;
         }
         let folder = self.store.matches_folder();
-        create_private_folder(&folder)?;
+        self.store.create_private_folder(&folder)?;
         let path = self.store.path(self.id, seat);
         let draft_path = draft_of(&path);
         let draft =
@@ -62,7 +62,8 @@ impl OpenMatch {
             let _ = fs::remove_file(&draft_path);
             return Err(at(&path)(error));
         }
-        self.locked.insert(seat, draft);
+        // If the other seat's copy was resumed, this file supersedes it, and that lock can go.
+        self.locked = HashMap::from([(seat, draft)]);
         sync_folder(&folder)
     }
 

@@ -2,20 +2,15 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 use std::{io, iter};
 
 use super::{OpenMatch, Saved, Store, StoreError};
 use crate::game::Seat;
 
-/// The rest between writes. Moves that come faster than this share one write.
-const PAUSE: Duration = Duration::from_millis(20);
-
 pub struct Saver {
     /// `None` closes the open match.
     states: Sender<Option<Saved>>,
-    /// Nothing is sent on this: dropping it cuts the thread's pause short.
-    hurry: Sender<()>,
     thread: JoinHandle<()>,
 }
 
@@ -29,10 +24,9 @@ impl Saver {
         report: impl FnOnce(StoreError) + Send + 'static,
     ) -> io::Result<Self> {
         let (states, queue) = mpsc::channel();
-        let (hurry, pause) = mpsc::channel();
         let writer = Writer { store, seat, open };
-        let thread = thread::Builder::new().spawn(move || writer.run(&queue, &pause, report))?;
-        Ok(Self { states, hurry, thread })
+        let thread = thread::Builder::new().spawn(move || writer.run(&queue, report))?;
+        Ok(Self { states, thread })
     }
 
     /// Queues the match's latest state, and returns at once. The time is set as it is written.
@@ -47,7 +41,7 @@ impl Saver {
 
     /// Waits until all is written.
     pub fn finish(self) {
-        drop((self.states, self.hurry));
+        drop(self.states);
         let _ = self.thread.join();
     }
 }
@@ -59,12 +53,7 @@ struct Writer {
 }
 
 impl Writer {
-    fn run(
-        mut self,
-        queue: &Receiver<Option<Saved>>,
-        pause: &Receiver<()>,
-        report: impl FnOnce(StoreError),
-    ) {
+    fn run(mut self, queue: &Receiver<Option<Saved>>, report: impl FnOnce(StoreError)) {
         let id = |state: &Option<Saved>| state.as_ref().map(|saved| saved.id);
         let mut report = Some(report);
         while let Ok(first) = queue.recv() {
@@ -81,7 +70,6 @@ impl Writer {
                     report(error);
                 }
             }
-            let _ = pause.recv_timeout(PAUSE);
         }
     }
 

@@ -81,7 +81,7 @@ fn with_discovery_off_nothing_is_found_or_waited_for() {
 }
 
 #[test]
-fn bash_completes_values_and_never_file_names() {
+fn bash_completes_values_and_file_names_only_where_one_is_taken() {
     let root = env!("CARGO_MANIFEST_DIR");
     for (program, option, start, offered) in [
         ("tttc", "-m", "Cargo.t", ""),
@@ -90,6 +90,8 @@ fn bash_completes_values_and_never_file_names() {
         ("tttc", "--marks", "Cargo.t", ""),
         ("tttc", "--password", "Cargo.t", "Cargo.t"),
         ("ttts", "--password", "Cargo.t", "Cargo.t"),
+        ("ttts", "--load", "Cargo.t", "Cargo.toml"),
+        ("tttc", "--engine", "Cargo.t", "Cargo.toml"),
         ("ttts", "--marks", "b", "big"),
         ("ttts", "--level", "h", "hard"),
         ("ttts", "--solo", "--bo", "--board --bot"),
