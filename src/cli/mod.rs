@@ -1,6 +1,7 @@
 //! The two programs: their options become a [`Config`], and that a match.
 
 mod browser;
+mod choosing;
 mod error;
 mod finding;
 mod hosting;
@@ -84,7 +85,7 @@ fn run_guest() -> Result<(), Error> {
     // A window has its start screen to choose on.
     match config.interface {
         Interface::Window => play(config),
-        Interface::Terminal | Interface::Bot { .. } => finding::join(&target, &config),
+        Interface::Terminal | Interface::Bot { .. } => choosing::join(&target, &config),
     }
 }
 

@@ -10,8 +10,9 @@ use crate::console::{Mode, terminal};
 use crate::ui::config::{Config, Interface};
 use crate::ui::terminal::{Appearance, Display, Keyboard, Palette, TerminalFrontend};
 
-const NO_TERMINAL: &str =
-    "--tui needs a terminal that can move its cursor: not a pipe, TERM=dumb or --plain";
+#[derive(Debug, thiserror::Error)]
+#[error("--tui needs a terminal that can move its cursor: not a pipe, TERM=dumb or --plain")]
+struct NoTerminal;
 
 /// A person at a terminal is asked for the password, if one turns out to be needed.
 pub fn play(config: &Config) -> Result<(), Error> {
@@ -27,7 +28,7 @@ pub fn play(config: &Config) -> Result<(), Error> {
 fn run(config: &Config) -> Result<(), Error> {
     let palette = palette(config.plain);
     if config.full_screen && palette == Palette::Plain {
-        return Err(Error::usage(NO_TERMINAL));
+        return Err(Error::usage(NoTerminal));
     }
     let (keyboard, mode) = match (config.interface, io::stdin().is_terminal()) {
         (Interface::Bot { .. }, _) => (Keyboard::Absent, Mode::OutputOnly),

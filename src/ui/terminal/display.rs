@@ -92,7 +92,7 @@ impl Display {
         if !self.is_full_screen {
             self.transcript.line(&state.tip());
             if let Some(level) = state.level() {
-                self.transcript.line(&format!("The computer is on {level}; level changes that."));
+                self.transcript.line(&format!("The computer's level is {level}. To change it, type level easy, medium or hard."));
             }
         }
     }
@@ -112,7 +112,8 @@ impl Display {
 
     pub(super) fn show(&mut self, note: &Note, state: &Snapshot) {
         // The chat box is kept up even while the transcript is on show.
-        if let (Some(full_screen), Note::Entry(entry)) = (&mut self.full_screen, note)
+        if let Some(full_screen) = &mut self.full_screen
+            && let Note::Entry(entry) = note
             && is_lasting(entry)
         {
             let (style, text) = transcript::styled(entry, state);
@@ -171,7 +172,11 @@ impl Display {
         let was_away = mem::take(&mut self.away);
         self.transcript.size = size;
         self.resumed = true;
-        let (None, Some(state)) = (self.full_screen(), state) else { return };
+        self.drawn_revision = None;
+        let Some(state) = state else { return };
+        if self.is_full_screen {
+            return;
+        }
         // With an input row Ctrl-Z is caught, so any other stop may have left the prompt on show.
         if self.transcript.has_input_row && !was_away {
             self.transcript.output.rewrite_last_line();
@@ -193,10 +198,12 @@ impl Display {
         let is_live = !self.away && state.summary.is_none();
         let editor = if is_live { editor } else { None };
         let paste = editor.is_some();
-        let (Some(full_screen), true) = (&mut self.full_screen, self.is_full_screen && is_live)
-        else {
-            self.modes.switch(Modes { paste, ..Modes::default() }, out);
-            return self.transcript.draw(state, editor, out);
+        let full_screen = match &mut self.full_screen {
+            Some(full_screen) if self.is_full_screen && is_live => full_screen,
+            _ => {
+                self.modes.switch(Modes { paste, ..Modes::default() }, out);
+                return self.transcript.draw(state, editor, out);
+            }
         };
         if !self.modes.alternate_screen {
             self.transcript.draw(state, None, out);
@@ -217,6 +224,7 @@ const fn is_lasting(entry: &Entry) -> bool {
         Topic::MyChat
             | Topic::TheirChat
             | Topic::Info
+            | Topic::Done
             | Topic::Warning
             | Topic::Presence
             | Topic::Review

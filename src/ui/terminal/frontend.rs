@@ -64,7 +64,9 @@ impl TerminalFrontend {
         } else if !self.display.enter_full_screen() {
             self.controller.refuse("The full screen needs a terminal, without --plain.");
         }
-        self.controller.set_paced(self.display.is_full_screen());
+        // A `--bot` that is only watched has no move of the player's to leave on show.
+        let is_played = !matches!(self.keyboard, Keyboard::Absent);
+        self.controller.set_paced(is_played && self.display.is_full_screen());
     }
 
     fn show_notes(&mut self) {
@@ -170,7 +172,8 @@ impl TerminalFrontend {
 impl Player for TerminalFrontend {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
         let before = self.controller.snapshot();
-        let (revision, prompt) = (before.revision, before.prompt);
+        let revision = before.revision;
+        let prompt = before.prompt;
         let was_asked = before.has_question() && before.confirmation.is_none();
         self.controller.handle_event(event, view, now);
         let state = self.controller.snapshot();

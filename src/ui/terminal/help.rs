@@ -30,7 +30,8 @@ pub enum Place {
 
 pub fn help(state: &Snapshot, place: Place, columns: usize) -> String {
     let width = columns.saturating_sub(BOX).min(WIDEST);
-    let (shape, opponent) = (state.shape(), state.setup.opponent);
+    let shape = state.shape();
+    let opponent = state.setup.opponent;
     let is_solo = opponent == Opponent::Computer;
     let squares = input::squares(shape);
     let play = match shape {
@@ -65,7 +66,7 @@ pub fn help(state: &Snapshot, place: Place, columns: usize) -> String {
         ("arrows, Enter", "choose a square, and play it", place == Place::FullScreen),
         ("say TEXT", "chat", opponent == Opponent::Remote),
         ("hint", "ask the computer for advice", opponent == Opponent::Local),
-        ("hint, level LEVEL", "get advice, or make the computer easy, medium or hard", is_solo),
+        ("hint, level LEVEL", "get advice; make the computer easy, medium or hard", is_solo),
         ("undo", undo, true),
         ("new [BOARD] [me|you]", new, true),
         ("board, moves", "show the board and the score, or the moves so far", true),
@@ -83,7 +84,8 @@ pub fn help(state: &Snapshot, place: Place, columns: usize) -> String {
         } else {
             (format!("  {command}"), MEANINGS)
         };
-        let (first, rest) = (format!("{start:indent$}"), " ".repeat(indent));
+        let first = format!("{start:indent$}");
+        let rest = " ".repeat(indent);
         let options = textwrap::Options::new(width).initial_indent(&first).subsequent_indent(&rest);
         text += &(textwrap::fill(meaning, options) + "\n");
     }
@@ -93,7 +95,8 @@ pub fn help(state: &Snapshot, place: Place, columns: usize) -> String {
 fn table_and_rules(shape: Shape, width: usize) -> String {
     let rules = wording::rules(shape);
     let table = if shape == Shape::CLASSIC {
-        let (board, marks) = (&Board::new(shape), &Marks::Letters);
+        let board = &Board::new(shape);
+        let marks = &Marks::Letters;
         Picture { board, last_move: None, marks, palette: Palette::Plain }.draw(Size::default())
     } else {
         table(shape, width)

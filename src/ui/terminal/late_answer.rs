@@ -47,9 +47,10 @@ impl LateAnswer {
     }
 
     pub fn judge(&mut self, line: &str, state: &Snapshot) -> Handling {
-        let (Some(question), None) = (self.withdrawn, state.confirmation) else {
+        let Some(question) = self.withdrawn else { return Handling::Ordinary };
+        if state.confirmation.is_some() {
             return Handling::Ordinary;
-        };
+        }
         let handling = match (input::answer(line, question), input::parse(line, state)) {
             (Some(false), _) if question == Prompt::PlayAgain => Handling::Leave,
             (Some(_), _) | (_, Typed::Intent(Intent::NewGame { .. })) => Handling::Taken,

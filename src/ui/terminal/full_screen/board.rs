@@ -44,7 +44,8 @@ impl Painter<'_> {
     }
 
     fn square(&self, square: Square, mark: Option<Mark>, accent: Accent, buffer: &mut Buffer) {
-        let (inside, style) = (self.grid.inside(square), self.style(mark, accent));
+        let inside = self.grid.inside(square);
+        let style = self.style(mark, accent);
         buffer.set_style(inside, style);
         match style.bg {
             Some(tile) => self.tile_edges(inside, tile, buffer),
@@ -145,7 +146,8 @@ impl Painter<'_> {
 
     /// Large tiles stand apart and need no lines. Squares one row high share one ruled tile.
     fn rules(&self, buffer: &mut Buffer) {
-        let (frame, cell) = (self.grid.frame(), self.grid.cell);
+        let frame = self.grid.frame();
+        let cell = self.grid.cell;
         let style = match self.has_tiles() {
             true if cell.height > 1 => return,
             true => Style::new().fg(theme::RULE).bg(theme::TILE),

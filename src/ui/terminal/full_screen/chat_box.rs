@@ -52,7 +52,8 @@ impl ChatBox {
         // Where there is little room, all of it goes to the words.
         let has_box = area.height >= 4 && area.width >= 12;
         self.inside = if has_box { canvas.frame(area, title) } else { area };
-        let (width, height) = (self.inside.width.into(), usize::from(self.inside.height));
+        let width = self.inside.width.into();
+        let height = usize::from(self.inside.height);
         // From the newest row back, as far as is needed.
         let mut rows = Vec::new();
         for (style, text) in self.entries.iter().rev() {

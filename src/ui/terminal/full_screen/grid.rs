@@ -58,7 +58,8 @@ impl Grid {
     }
 
     pub fn inside(self, square: Square) -> Rect {
-        let (frame, Self { cell, gap, .. }) = (self.frame(), self);
+        let Self { cell, gap, .. } = self;
+        let frame = self.frame();
         Rect {
             x: frame.x + gap.width + u16::from(square.column) * (cell.width + gap.width),
             y: frame.y + gap.height + u16::from(square.row) * (cell.height + gap.height),
@@ -69,7 +70,8 @@ impl Grid {
 
     /// The square at a place on the board. A gap counts for the square after it.
     pub fn square_near(self, at: Position) -> Option<Square> {
-        let (frame, Self { shape, cell, gap, .. }) = (self.frame(), self);
+        let Self { shape, cell, gap, .. } = self;
+        let frame = self.frame();
         let index = |offset: u16, pitch: u16, count: u8| ((offset / pitch) as u8).min(count - 1);
         frame.contains(at).then(|| Square {
             column: index(at.x - frame.x, cell.width + gap.width, shape.columns()),

@@ -36,7 +36,8 @@ impl HelpBox {
         let room = usize::from(body.width - PADDING);
         let rows: Vec<_> = self.text.lines().flat_map(|line| wrap(line, room)).collect();
         let widest = rows.iter().map(|row| cells(row)).max().unwrap_or(0).min(room);
-        let (width, height) = (widest as u16 + PADDING, body.height.min(rows.len() as u16 + 2));
+        let width = widest as u16 + PADDING;
+        let height = body.height.min(rows.len() as u16 + 2);
         let area = Rect::new((body.width - width) / 2, (body.height - height) / 2, width, height);
 
         // Whole rows are cleared, so that no wide character is cut in half at the box's side.

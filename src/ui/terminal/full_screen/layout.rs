@@ -43,7 +43,8 @@ impl Layout {
 
     /// Room to spare goes into margins and the panel. Beyond that, the two are centred.
     fn place(grid: Grid, screen: Size) -> Self {
-        let (board, body) = (grid.size(), screen.height - FOOTER);
+        let board = grid.size();
+        let body = screen.height - FOOTER;
         let beside = screen.width - board.width - MARGINS;
         let margin = (beside.saturating_sub(ROOMY_PANEL) / 3).min(2);
         let room = beside - 3 * margin;
@@ -52,7 +53,8 @@ impl Layout {
 
         let top_margin = u16::from(body > 2 * LOWEST_PANEL);
         let height = (body - top_margin).min(TALLEST_PANEL).max(board.height);
-        let (x, y) = (origin.x + board.width + 1 + margin, (body - height).div_ceil(2));
+        let x = origin.x + board.width + 1 + margin;
+        let y = (body - height).div_ceil(2);
         Self { grid: Grid { origin, ..grid }, panel: Rect::new(x, y, width, height) }
     }
 }

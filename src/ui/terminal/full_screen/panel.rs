@@ -65,9 +65,11 @@ pub fn clauses(canvas: &mut Canvas<'_>, area: &mut Rect, text: &str) {
 
 /// The two players, with the one to move lit.
 fn badges(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
-    let (game, half) = (&view.game, area.width / 2);
+    let game = &view.game;
+    let half = area.width / 2;
     for seat in [game.me(), game.me().other()] {
-        let (mark, name) = (game.mark_of(seat), view.name_of(seat));
+        let mark = game.mark_of(seat);
+        let name = view.name_of(seat);
         let x = area.x + if mark == Mark::X { 0 } else { half };
         let is_lit = match game.verdict() {
             Some(verdict) => verdict.winner == Some(seat),
@@ -123,14 +125,20 @@ pub fn status(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot) {
     } else if canvas.has_mouse {
         yes_and_no(canvas, rest, area, state);
     }
-    match (&state.notice, state.detail()) {
-        (Some(Entry { kind: Topic::Hint, text }), _) => {
-            canvas.paragraph(area, TextStyle::Good, text)
-        }
-        (Some(Entry { text, .. }), _) => canvas.paragraph(area, TextStyle::Warning, text),
-        (None, Some(detail)) => canvas.paragraph(area, TextStyle::Faint, &detail),
-        (None, None) => return,
-    };
+    if let Some(Entry { kind, text }) = &state.notice {
+        let is_good = matches!(kind, Topic::Hint | Topic::Done);
+        canvas.paragraph(area, if is_good { TextStyle::Good } else { TextStyle::Warning }, text);
+    } else if let Some(detail) = further_detail(state) {
+        canvas.paragraph(area, TextStyle::Faint, &detail);
+    }
+}
+
+/// The snapshot's line of detail, unless it stands above the prompt already.
+fn further_detail(state: &Snapshot) -> Option<String> {
+    let concession =
+        state.view.as_ref().and_then(|view| wording::concession(view.game.verdict()?, view));
+    let detail = state.detail();
+    if detail == state.prompt_detail() || detail == concession { None } else { detail }
 }
 
 /// They go on the `rest` of the question's row if they fit there, and else on a row of `area`.

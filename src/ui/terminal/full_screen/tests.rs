@@ -75,7 +75,8 @@ fn a_question_shows_in_any_terminal_that_has_room_for_the_board() {
     state.prompt = Some(Prompt::Accept(offer));
     for (columns, rows) in (37..80).step_by(3).flat_map(|columns| [(columns, 12), (columns, 20)]) {
         let text = shown(&mut full_screen(), &state, Size { columns, rows });
-        assert!(["19x19", "Accept?", "Yes"].iter().all(|part| text.contains(part)), "{text}");
+        let counts = ["19x19", "Accept?", "Yes"].map(|part| text.matches(part).count());
+        assert_eq!(counts, [1; 3], "{text}");
     }
 }
 
@@ -120,7 +121,8 @@ fn at_any_size_a_mark_is_drawn_inside_its_square_and_a_click_there_finds_it() {
         let after = paint(&board);
         let mut changed = after.area.positions().filter(|&at| before[at] != after[at]).peekable();
         assert!(changed.peek().is_some());
-        let is_inside = |at| grid.inside(square).contains(at) && grid.square_near(at) == Some(square);
+        let is_inside =
+            |at| grid.inside(square).contains(at) && grid.square_near(at) == Some(square);
         assert!(changed.all(is_inside), "{shape} in {screen}");
     }
 }
@@ -143,7 +145,11 @@ fn no_earlier_frame_and_no_disputed_width_leaves_a_trace() {
         while x < frame.area.width {
             let wanted = &frame[(x, 0)];
             let there = terminal.screen().cell(0, x).unwrap().contents();
-            assert_eq!(there.trim().chars().next(), wanted.symbol().trim().chars().next(), "{text}");
+            assert_eq!(
+                there.trim().chars().next(),
+                wanted.symbol().trim().chars().next(),
+                "{text}"
+            );
             x += wanted.cell_width();
         }
     }

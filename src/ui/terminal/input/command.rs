@@ -111,7 +111,8 @@ fn folded(text: &str) -> String {
 
 fn not_a_move(line: &str, shape: Shape) -> String {
     let is_number = |part: &str| part.trim_matches(['(', ')', ' ']).parse::<u8>().is_ok();
-    let (typed, squares) = (quoted(line), squares(shape));
+    let typed = quoted(line);
+    let squares = squares(shape);
     match folded(line).split_once([',', ' ', ';', '、']) {
         Some((first, second)) if is_number(first) && is_number(second) => format!(
             "{typed} is not a move: either number could be the row. Give the column's letter and \
@@ -122,7 +123,8 @@ fn not_a_move(line: &str, shape: Shape) -> String {
 }
 
 fn parse_new(terms: &str) -> Result<Intent, String> {
-    let (mut shape, mut me_first) = (None, None);
+    let mut shape = None;
+    let mut me_first = None;
     for term in terms.split_whitespace() {
         let repeated = match term {
             "me" | "you" => me_first.replace(term == "me").is_some(),

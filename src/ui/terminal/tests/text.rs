@@ -11,7 +11,8 @@ use crate::ui::terminal::width::{cells, wrap};
 fn every_colour_can_be_read_on_black_and_on_white() {
     let marks = [Mark::X, Mark::O].map(TextStyle::Mark);
     for style in [TextStyle::Good, TextStyle::Warning, TextStyle::Chat].into_iter().chain(marks) {
-        let Some(anstyle::Color::Ansi256(colour)) = Palette::Colour.ansi(style).get_fg_color() else {
+        let Some(anstyle::Color::Ansi256(colour)) = Palette::Colour.ansi(style).get_fg_color()
+        else {
             panic!("{style:?} has no colour");
         };
         let [on_black, on_white] = [16, 231].map(|behind| contrast(colour.index(), behind));
@@ -30,8 +31,7 @@ fn lines_break_at_spaces_and_hold_all_their_emoji() {
 
 #[test]
 fn a_symbol_is_what_a_reader_takes_for_one() {
-    for [x, o] in [["✕", "◯"], ["❤️", "👍🏽"], ["🇧🇷", "e\u{301}"], ["猫", "-"]]
-    {
+    for [x, o] in [["✕", "◯"], ["❤️", "👍🏽"], ["🇧🇷", "e\u{301}"], ["猫", "-"]] {
         assert_eq!(format!("{x}{o}").parse(), Ok(Marks::Symbols([x.into(), o.into()])));
     }
     for bad in ["", "x", "xx", "x o", "x ", "x\x1b", "x\u{202e}", "huge"] {

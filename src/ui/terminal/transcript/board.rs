@@ -69,13 +69,15 @@ impl Picture<'_> {
     /// Why the board cannot be drawn as it should be on this screen, if it cannot.
     pub fn size_warning(&self, screen: Size) -> Option<String> {
         let layout = self.layout(screen);
-        let (needed, columns) = (self.width(layout), screen.columns);
+        let needed = self.width(layout);
+        let columns = screen.columns;
         if needed > columns {
             Some(format!(
                 "The board is wider than the terminal: it needs {needed} columns, and has {columns}."
             ))
         } else if *self.marks == Marks::Big && !matches!(layout, Layout::Grid(BIG)) {
-            let (columns, rows) = (self.width(Layout::Grid(BIG)), self.rows_for_big_marks());
+            let columns = self.width(Layout::Grid(BIG));
+            let rows = self.rows_for_big_marks();
             Some(if columns > WIDEST {
                 "With --marks big this board would not fit, so it has letters.".into()
             } else {
@@ -179,7 +181,8 @@ impl Picture<'_> {
         winning: &[Square],
         out: &mut String,
     ) {
-        let (shape, pitch) = (self.board.shape(), layout.pitch());
+        let shape = self.board.shape();
+        let pitch = layout.pitch();
         let numbers_both_sides = self.width(layout) + self.margin() <= screen.columns.min(WIDEST);
         let free = self.marks.unused([".", "-", "_"]);
         self.letters(self.margin() + 1, pitch, out);
@@ -225,7 +228,8 @@ impl Picture<'_> {
     ) {
         let spare = cell.width - content.width();
         let indent = cell.width.saturating_sub(cells(content)) / 2;
-        let (before, mut after) = (" ".repeat(indent), " ".repeat(spare - indent));
+        let before = " ".repeat(indent);
+        let mut after = " ".repeat(spare - indent);
         if self.palette != Palette::Plain && cell.height == 1 && !content.is_ascii() {
             // Terminals disagree on the width of many symbols, so the next column is named.
             let _ = write!(after, "\x1b[{}G", x + cell.width + 2);

@@ -11,7 +11,8 @@ use crate::ui::terminal::Palette;
 use crate::ui::terminal::tests::{appearance, every_board, lobby};
 
 fn draw(board: &Board, marks: &str) -> String {
-    let (marks, last_move) = (&marks.parse().unwrap(), Some(Square { column: 0, row: 0 }));
+    let marks = &marks.parse().unwrap();
+    let last_move = Some(Square { column: 0, row: 0 });
     Picture { board, last_move, marks, palette: Palette::Plain }.draw(Size::default())
 }
 
@@ -43,7 +44,8 @@ fn every_board_fits_eighty_columns_and_twenty_four_rows_in_every_style() {
 /// `vt100` gives the heart one cell and the thumb four, where other terminals give both two.
 #[test]
 fn symbols_of_disputed_width_do_not_bend_the_grid() {
-    let (board, marks) = (&"XOX/O../...".parse().unwrap(), &"❤️👍🏽".parse().unwrap());
+    let board = &"XOX/O../...".parse().unwrap();
+    let marks = &"❤️👍🏽".parse().unwrap();
     let picture = Picture { board, last_move: None, marks, palette: Palette::Colour };
     let mut terminal = vt100::Parser::default();
     terminal.process(picture.draw(Size::default()).replace('\n', "\r\n").as_bytes());
@@ -58,7 +60,8 @@ fn symbols_of_disputed_width_do_not_bend_the_grid() {
 #[test]
 fn a_board_that_does_not_fit_says_what_it_needs() {
     let size_warning = |shape: &str, marks: &str, columns: usize| {
-        let (board, marks) = (&Board::new(shape.parse().unwrap()), &marks.parse().unwrap());
+        let board = &Board::new(shape.parse().unwrap());
+        let marks = &marks.parse().unwrap();
         let picture = Picture { board, last_move: None, marks, palette: Palette::Colour };
         picture.size_warning(Size { columns, rows: 24 })
     };
@@ -85,7 +88,8 @@ fn a_changed_invitation_is_printed_whole_with_its_code() {
     transcript.print(&Note::Invitation, &state);
     transcript.draw(&state, None, &mut out);
     let text = String::from_utf8(out).unwrap();
-    for part in ["Join with: tttc -m attic 4000", "http://192.168.1.20:4000/", "█▀▀▀▀▀█"] {
+    for part in ["Join with: tttc -m attic 4000", "http://192.168.1.20:4000/", "█▀▀▀▀▀█"]
+    {
         assert!(text.contains(part), "{text}");
     }
 }

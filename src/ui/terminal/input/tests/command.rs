@@ -18,11 +18,7 @@ fn at(prompt: Prompt, line: &str) -> Intent {
 #[test]
 fn a_square_can_be_written_in_any_unambiguous_way() {
     for line in ["h8", "H8", "8h", "h 8", "8  H", "/h8", "141", "１４１", "Ｈ\u{3000}８"] {
-        assert_eq!(
-            at(Prompt::Move, line),
-            Intent::Play(Square { column: 7, row: 7 }),
-            "{line}"
-        );
+        assert_eq!(at(Prompt::Move, line), Intent::Play(Square { column: 7, row: 7 }), "{line}");
     }
 }
 
