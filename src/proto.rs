@@ -1,23 +1,30 @@
-//! The messages of the wire protocol, and their frames. `docs/protocol.md` is the specification.
+//! The wire protocol. `docs/protocol.md` is the specification.
 //!
-//! Decoding checks only that a message is well formed. Whether it may be sent now is for the
-//! session and the game to say.
+//! ```text
+//! bytes ⇄ frame (a length, then a body) ⇄ handshake, then the cipher ⇄ codec ⇄ Message
+//! ```
+//!
+//! A [`Channel`] is that whole stack for one connection, with no I/O. It checks only that a message
+//! is authentic and well formed. Whether it may be sent now is for the session and the game to say.
 
+mod channel;
 mod codec;
+mod frame;
+mod handshake;
 mod keys;
-mod secret;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
-pub use codec::{Decoder, FrameError, MAX_FRAME, encode};
-pub use keys::{Identity, PublicKey, random};
-pub use secret::{Password, SeatToken};
+pub use channel::{Channel, Received};
+#[cfg(any(test, fuzzing))]
+pub use codec::{decode, encode};
+pub use handshake::Credentials;
+pub use keys::{Identity, Password, PublicKey, Ticket, random};
 
-use crate::board::{Board, Square};
-use crate::game::{Action, Seat};
+use crate::game::Action;
+use crate::record::{MatchId, Record};
 
-/// This program speaks every version of the protocol from 1 to this.
-pub const VERSION: u8 = 2;
+pub const VERSION: u8 = 3;
 
 /// The most characters in a name.
 pub const MAX_NAME: usize = 32;
@@ -29,70 +36,101 @@ pub const MAX_CHAT: usize = 240;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Hello(Hello),
-    /// From version 2 on, a Record follows.
-    Welcome {
-        version: u8,
-        name: String,
-        x: Seat,
-        board: Board,
-    },
-    Record(Record),
-    /// The host's answer to a [`Resume`]: how much it has received.
+    /// Seats a guest, and tells it the whole match.
+    Welcome(Welcome),
+    /// Seats a guest that still knows the match, and tells it how much the host has received.
     Resumed(Counts),
     Action(Action),
-    Bye(ByeReason),
     Chat(String),
-    /// How many chat messages have been received. Sent only in a match that can be resumed.
-    Heard(u32),
+    /// How many chat messages have been received.
+    Receipt(u32),
+    Bye(ByeReason),
 }
 
-/// The guest's first message.
+/// What a player tells the other end about itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub name: String,
+    pub is_bot: bool,
+}
+
+/// The guest's first message on each connection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hello {
-    pub lowest_version: u8,
-    pub highest_version: u8,
-    pub name: String,
-    pub password: Password,
-    pub resume: Option<Resume>,
-}
-
-/// A guest's claim to the seat that it had, and how much it has received.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Resume {
-    pub token: SeatToken,
+    pub profile: Profile,
+    pub ticket: Ticket,
+    /// How many Welcomes this run of the guest has received, which tells the host if one was lost.
+    pub welcomes: u32,
     pub received: Counts,
 }
 
-/// How many messages of each kind have gone one way since the Record. They wrap around.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Welcome {
+    pub profile: Profile,
+    /// The host waits for another guest when this one goes.
+    pub stays: bool,
+    /// The match was under way before this Welcome.
+    pub returning: bool,
+    pub id: MatchId,
+    pub record: Record,
+}
+
+/// How many messages of each kind have gone one way since the last Welcome. They wrap around.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Counts {
     pub actions: u32,
     pub chats: u32,
 }
 
-/// What a new guest must know of the match, beyond Welcome's starting position.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Record {
-    /// There if the host stays.
-    pub token: Option<SeatToken>,
-    /// The guest is getting back a match that it had left.
-    pub returning: bool,
-    /// The side to move after `moves` has conceded.
-    pub conceded: bool,
-    /// The host's wins, the guest's, and the ties.
-    pub score: [u32; 3],
-    pub moves: Vec<Square>,
-}
-
 /// Why an end is closing the connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ByeReason {
-    Leaving,
+    /// The player chose to leave.
+    Quit,
+    /// A signal or a closed terminal ended the program.
+    Interrupted,
+    /// The host's answer to a Hello when the seat is taken, or held for another key.
     Busy,
+    Violation,
+}
+
+/// Why a host ends a handshake. It is sent in clear, so anyone on the path can forge it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
     WrongPassword,
     TooManyGuesses,
     Version,
-    Violation,
-    /// A reason from a later version.
-    Unknown(u8),
+}
+
+/// Why a [`Channel`] can read no further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProtocolError {
+    Malformed(FrameError),
+    /// At a guest, the host has refused it. At a host, the caller is being refused.
+    Refused(Refusal),
+    /// The host has a password, and this guest has none.
+    PasswordNeeded,
+    /// This guest has a password, and the host has none.
+    HostHasNoPassword,
+}
+
+/// Why the bytes from the other end are not this protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FrameError {
+    #[error("a frame of {0} bytes")]
+    Length(usize),
+    #[error("bytes that were altered on the way, or not sealed with this connection's key")]
+    Forged,
+    #[error("a message of unknown type {0:#04x}")]
+    UnknownType(u8),
+    #[error("a message with fields missing")]
+    Truncated,
+    #[error("a message with a bad {0}")]
+    Field(&'static str),
+}
+
+impl From<FrameError> for ProtocolError {
+    fn from(error: FrameError) -> Self {
+        Self::Malformed(error)
+    }
 }

@@ -5,7 +5,7 @@
 //!  │ console │           │ frontend │              │ session │              │ peer │
 //!  └─────────┘ ◀─ stdout └──────────┘ ◀──── events └─────────┘ ◀── messages └──────┘
 //!                                                       ▲    ┌──────────┐      ▲
-//!                                      who may join? ───┴────│ endpoint │──────┴─── a new link
+//!                                      who may join? ───┴────│ endpoint │──────┴─── a new peer
 //!                                                            └──────────┘
 //! ```
 //!
@@ -32,7 +32,7 @@ use mio::event::Event;
 use mio::{Events, Poll};
 
 use crate::console::Console;
-use crate::net::{Endpoint, Link};
+use crate::net::{Endpoint, Peer};
 use crate::player::Frontend;
 use crate::session::{Command, Ending, Output, Session};
 use crate::sys::{SIGNALS, STDIN, STDOUT, WAKER};
@@ -48,7 +48,7 @@ pub struct Reactor<'a> {
     /// The listener or the dialer. It is closed when the session ends.
     endpoint: Option<Box<dyn Endpoint>>,
     /// The connection to the other player. It comes and goes, and the session outlives it.
-    peer: Option<Link>,
+    peer: Option<Box<dyn Peer>>,
 }
 
 impl<'a> Reactor<'a> {
@@ -88,16 +88,16 @@ impl<'a> Reactor<'a> {
 
     /// The nearest time at which there is something to do even if no event comes.
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        let peer = self.peer.as_ref();
+        let peer = self.peer.as_deref();
         let left_over = (self.takes_input() && self.console.has_input())
-            || (self.takes_messages() && peer.is_some_and(Link::is_readable));
+            || (self.takes_messages() && peer.is_some_and(Peer::is_readable));
         let deadlines = [
             left_over.then_some(now),
             self.session.deadline(),
             self.frontend.deadline(),
             self.console.deadline(now),
             self.endpoint.as_ref().and_then(|endpoint| endpoint.deadline(now)),
-            peer.and_then(Link::deadline),
+            peer.and_then(Peer::deadline),
         ];
         deadlines.into_iter().flatten().min()
     }
@@ -120,18 +120,24 @@ impl<'a> Reactor<'a> {
 
         self.flush(now)?;
         let closed = self.peer.is_none() && self.endpoint.is_none() && self.console.is_drained();
-        Ok(self.session.ending().filter(|_| closed).cloned())
+        Ok(if closed { self.session.ending().cloned() } else { None })
     }
 
     /// Hands an event to the source that its token names.
     fn mark(&mut self, event: &Event) {
-        match (event.token(), &mut self.peer, &mut self.endpoint) {
-            (token @ (SIGNALS | STDIN | STDOUT), ..) => self.console.mark(token),
+        match event.token() {
+            token @ (SIGNALS | STDIN | STDOUT) => self.console.mark(token),
             // Waking up was the point: each turn asks after the work of other threads.
-            (WAKER, ..) => {}
-            (token, Some(peer), _) if token == peer.token() => peer.mark(event),
-            (_, _, Some(endpoint)) => endpoint.mark(event),
-            (_, _, None) => {}
+            WAKER => {}
+            // A socket. The peer and the endpoint each ignore a token that is not theirs.
+            _ => {
+                if let Some(peer) = &mut self.peer {
+                    peer.mark(event);
+                }
+                if let Some(endpoint) = &mut self.endpoint {
+                    endpoint.mark(event);
+                }
+            }
         }
     }
 
@@ -142,7 +148,7 @@ impl<'a> Reactor<'a> {
             self.session.handle_pause(length, now);
         }
         if self.console.poll_interrupt() {
-            self.session.handle_command(Command::Leave);
+            self.session.handle_command(Command::Interrupt, now);
         }
         self.dispatch(now);
         Ok(())
@@ -162,7 +168,7 @@ impl<'a> Reactor<'a> {
 
     fn run_commands(&mut self, now: Instant) {
         while let Some(command) = self.frontend.poll_command() {
-            self.session.handle_command(command);
+            self.session.handle_command(command, now);
             self.dispatch(now);
         }
     }
@@ -174,9 +180,9 @@ impl<'a> Reactor<'a> {
         {
             peer.receive();
         }
-        while let Some(received) = self.peer.as_mut().and_then(Link::poll_message) {
+        while let Some(received) = self.peer.as_deref_mut().and_then(Peer::poll_received) {
             match received {
-                Ok(message) => self.session.handle_message(message, now),
+                Ok(received) => self.session.handle_received(received, now),
                 Err(error) => self.session.handle_disconnect(error, now),
             }
             self.dispatch(now);
@@ -191,16 +197,17 @@ impl<'a> Reactor<'a> {
         self.frontend.handle_timeout(now);
     }
 
-    /// A new link takes the place of the old one, which closes as it is dropped.
+    /// A new peer takes the place of the old one, which closes as it is dropped.
     fn serve_endpoint(&mut self, now: Instant) {
         let Some(endpoint) = &mut self.endpoint else { return };
-        let link = endpoint.serve(&mut self.session, self.poll.registry(), now);
-        let is_new = link.is_some();
-        self.peer = link.or(self.peer.take());
-        self.dispatch(now);
-        // Messages that came right behind its Hello have been read, and no event will tell of them.
-        if is_new {
-            self.serve_peer(now);
+        match endpoint.serve(&mut self.session, self.poll.registry(), now) {
+            Some(peer) => {
+                self.peer = Some(peer);
+                self.dispatch(now);
+                // Messages right behind its Hello have been read, and no event will tell of them.
+                self.serve_peer(now);
+            }
+            None => self.dispatch(now),
         }
     }
 
@@ -209,14 +216,15 @@ impl<'a> Reactor<'a> {
             match (output, &mut self.peer) {
                 (Output::Event(event), peer) => {
                     // A move leaves before it is drawn, unless more input may add to that write.
-                    if let Some(peer) = peer.as_mut().filter(|_| !self.console.has_input()) {
+                    if let Some(peer) = peer
+                        && !self.console.has_input()
+                    {
                         peer.flush();
                     }
                     self.frontend.handle_event(&event, self.session.view(), now);
                 }
                 (Output::Send(message), Some(peer)) => peer.send(&message),
                 (Output::Close, Some(peer)) => peer.close(now),
-                (Output::FailFast, Some(peer)) => peer.fail_fast(),
                 (_, None) => {}
             }
         }
@@ -238,8 +246,9 @@ impl<'a> Reactor<'a> {
     /// Input feeds both outputs.
     fn takes_input(&self) -> bool {
         self.frontend.wants_input()
+            && !self.session.is_closing()
             && !self.console.is_congested()
-            && !self.peer.as_ref().is_some_and(Link::is_congested)
+            && !self.peer.as_deref().is_some_and(Peer::is_congested)
     }
 
     /// Messages feed stdout, but only during play. A handshake, a goodbye or the end of a link
@@ -247,6 +256,6 @@ impl<'a> Reactor<'a> {
     fn takes_messages(&self) -> bool {
         !self.console.is_congested()
             || !self.session.is_connected()
-            || self.peer.as_ref().is_some_and(Link::has_hung_up)
+            || self.peer.as_deref().is_some_and(Peer::has_hung_up)
     }
 }

@@ -23,5 +23,9 @@ pub fn open(listener: Listener, config: &Config, waker: &Arc<Waker>) -> Web {
     let lobby = Lobby { host_name: config.my_name(), needs_password: !config.password.is_empty() };
     let (strength, waker) = (config.strength(), Arc::clone(waker));
     let new_coach = Box::new(move || Box::new(ThreadedCoach::new(strength, &waker)) as _);
-    Web { listener, site: Site::new(&address::machine_name(), lobby, new_coach) }
+    Web {
+        listener,
+        http: Default::default(),
+        site: Site::new(&address::machine_name(), lobby, new_coach),
+    }
 }

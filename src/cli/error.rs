@@ -51,7 +51,7 @@ impl Error {
     /// Whether all that was lacking is a password, so that a front end can ask and try again.
     pub const fn needs_password(&self) -> bool {
         matches!(self, Self::NeedsPassword)
-            || matches!(self.connect_error(), Some(ConnectError::NoPassword))
+            || matches!(self.connect_error(), Some(ConnectError::PasswordNeeded))
     }
 
     pub const fn exit_code(&self) -> u8 {

@@ -6,6 +6,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use mio::Registry;
 
 use super::error::Error;
+use super::identity::credentials;
 use crate::board::Shape;
 use crate::console::Console;
 use crate::net::discovery::Responder;
@@ -59,8 +60,9 @@ pub fn open(
         page,
     };
     console.print(&format!("{}\n", invitation.hosting()), registry)?;
-    let listener =
-        bound.listen(registry).map_err(|error| Error::failed(explain(error, ip, port)))?;
+    let listener = bound
+        .listen(credentials(config), registry)
+        .map_err(|error| Error::failed(explain(error, ip, port)))?;
     console.print(&invitation.join_lines(), registry)?;
     Ok((listener, invitation))
 }

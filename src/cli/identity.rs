@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use super::error::warn;
-use crate::proto::{Identity, MAX_NAME, MAX_PASSWORD, Password};
+use crate::proto::{Credentials, Identity, MAX_NAME, MAX_PASSWORD, Password};
 use crate::session::{is_printable, printable};
 use crate::store::{Store, StoreError};
+use crate::ui::config::Config;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NameError {
@@ -60,6 +61,10 @@ pub fn password(word: Option<&str>) -> Result<Password, PasswordError> {
         Some(word) if word.chars().count() > MAX_PASSWORD => Err(PasswordError::TooLong),
         Some(word) => Ok(Password::new(word)),
     }
+}
+
+pub fn credentials(config: &Config) -> Credentials {
+    Credentials { identity: key(), password: config.password.clone() }
 }
 
 /// The account's key or, if none can be kept, one that lasts as long as this process.

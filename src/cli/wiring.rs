@@ -8,17 +8,17 @@ use mio::{Poll, Waker};
 use super::error::Error;
 use super::opening::OpeningError;
 use super::resume::{self, Resumed};
-use super::{browser, hosting, saved};
+use super::{browser, hosting, identity, saved};
 use crate::computer::{Bot, BotHandle, Watched, check_engine_board};
 use crate::console::{Console, Mode};
 use crate::game::{Game, Opponent, Seat};
 use crate::net::target::Target;
 use crate::net::{Announcer, Dialer, Endpoint, LocalGuest, Page};
 use crate::player::Frontend;
-use crate::proto::SeatToken;
+use crate::proto::Identity;
 use crate::reactor::Reactor;
-use crate::record::{LoadedGame, Record};
-use crate::session::{Ending, Session, Stay, choose_x};
+use crate::record::{LoadedGame, MatchId, Record};
+use crate::session::{Ending, HostSetup, Profile, Session, choose_x};
 use crate::sys;
 use crate::ui::config::{Config, Hosting, Interface, Role};
 use crate::ui::controller::{Controller, Setup, ThreadedCoach};
@@ -67,16 +67,25 @@ pub fn prepare(config: &Config, io: &mut Io) -> Result<(Match, Controller), Erro
 
     let mut coin = fastrand::Rng::with_seed(config.seed);
     let game = first_game(&config, resumed.as_ref(), &mut coin)?;
+    let id = resumed.as_ref().map_or_else(MatchId::random, |resumed| resumed.saved.id);
+    let setup =
+        HostSetup { id, game, held_for: None, stays: false, next_x: config.opening.x, coin };
     let (session, endpoint) = match &config.role {
-        Role::Host(options) => host(&config, options, game, coin, &mut controller, io)?,
+        Role::Host(options) => {
+            let held_for = resumed.as_ref().and_then(|Resumed { saved, .. }| {
+                Some((saved.their_name.clone(), saved.their_key?))
+            });
+            let setup = HostSetup { held_for, stays: options.stay, ..setup };
+            host(&config, options, setup, &mut controller, io)?
+        }
         Role::Join(target) => join(&config, target, io)?,
         Role::Solo => {
             controller.control_bot(computer.clone());
-            solo(&config, game, start_bot(&config, &computer, None, io)?)
+            solo(&config, setup, start_bot(&config, &computer, None, io)?)
         }
         Role::Local { names } => {
             let second = names.as_ref().map_or("Player 2", |[_, second]| second);
-            (Session::one_keyboard([config.my_name(), second.into()], game), None)
+            (Session::one_keyboard([config.my_name(), second.into()], id, setup.game), None)
         }
     };
     let host = controller.snapshot().setup.host.clone();
@@ -154,8 +163,7 @@ fn first_game(
 fn host(
     config: &Config,
     options: &Hosting,
-    game: Game,
-    coin: fastrand::Rng,
+    setup: HostSetup,
     controller: &mut Controller,
     io: &mut Io,
 ) -> Result<Connection, Error> {
@@ -173,10 +181,11 @@ fn host(
     let (endpoint, changes) =
         Announcer::new(endpoint, invitation.clone(), config.name.as_deref(), shape);
     controller.invite(invitation, changes);
-    let new_token = || sys::random().ok().map(SeatToken);
-    let stay = options.stay.then_some(Stay { x: config.opening.x, coin, new_token });
-    let session = Session::host(config.my_name(), config.password.clone(), game, stay);
-    Ok((session, Some(Box::new(endpoint))))
+    Ok((Session::host(profile(config), setup), Some(Box::new(endpoint))))
+}
+
+fn profile(config: &Config) -> Profile {
+    Profile { name: config.my_name(), is_bot: matches!(config.interface, Interface::Bot { .. }) }
 }
 
 /// A link needs a code if a password guards the game, or if it is open to the internet.
@@ -188,17 +197,22 @@ fn page(config: &Config, options: &Hosting) -> Page {
 
 fn join(config: &Config, target: &Target, io: &Io) -> Result<Connection, Error> {
     let port = target.port.ok_or(Error::NeedsPort)?;
-    let dialer = Dialer::new(target.machine.as_ref(), port, config.lan, &io.waker)?;
-    let session = Session::guest(config.my_name(), config.password.clone(), Instant::now());
+    let dialer = Dialer::new(
+        target.machine.as_ref(),
+        port,
+        config.lan,
+        identity::credentials(config),
+        &io.waker,
+    )?;
+    let session = Session::guest(profile(config), Opponent::Remote, Instant::now());
     Ok((session, Some(Box::new(dialer))))
 }
 
-fn solo(config: &Config, game: Game, bot: Bot) -> Connection {
-    let password = config.password.clone();
-    let guest =
-        Session::guest_at(Opponent::Computer, "Computer".into(), password.clone(), Instant::now());
-    let session = Session::host(config.my_name(), password, game, None);
-    (session, Some(Box::new(LocalGuest::new(bot, guest))))
+fn solo(config: &Config, setup: HostSetup, bot: Bot) -> Connection {
+    let computer = Profile { name: "Computer".into(), is_bot: true };
+    let guest = Session::guest(computer, Opponent::Computer, Instant::now());
+    let guest = LocalGuest::new(bot, guest, Identity::random().key());
+    (Session::host(profile(config), setup), Some(Box::new(guest)))
 }
 
 impl Match {

@@ -230,15 +230,6 @@ impl Game {
         self.lapse();
     }
 
-    /// The other end is about to be told no more than an unfinished position.
-    pub fn forget_moves(&mut self) {
-        if self.verdict.is_some() {
-            (self.x, self.board, self.verdict) =
-                (self.turn(), Board::new(self.board.shape()), None);
-        }
-        self.moves.clear();
-    }
-
     /// Plays `square`, declining the other player's offer if one is open.
     pub fn play(&mut self, square: Square) -> Result<(), IllegalAction> {
         self.check_move(self.actor(), square)?;

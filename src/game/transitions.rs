@@ -64,11 +64,10 @@ impl Game {
         }
         self.offer = Some((by, offer));
         if by != self.me {
-            match offer {
-                _ if agreed => self.answer(true)?,
-                Offer::Unknown(_) => self.answer(false)?,
-                _ if self.is_rematch(offer) => self.announce(Change::RematchWanted),
-                _ => {}
+            if agreed {
+                self.answer(true)?;
+            } else if self.is_rematch(offer) {
+                self.announce(Change::RematchWanted);
             }
         }
         Ok(())

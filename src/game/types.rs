@@ -30,13 +30,8 @@ pub enum Action {
 /// Something that happens only if the other player agrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Offer {
-    NewGame {
-        shape: Shape,
-        x: Seat,
-    },
+    NewGame { shape: Shape, x: Seat },
     Takeback,
-    /// A kind from a later version. It is always declined.
-    Unknown(u8),
 }
 
 /// Who has the other seat, which decides how strict the rules need to be.
@@ -61,7 +56,10 @@ pub enum Prompt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wait {
+    /// A host waits for anyone.
     Join,
+    /// A host holds the seat for the guest that has gone.
+    Return,
     Connect,
     Reconnect,
     Turn,

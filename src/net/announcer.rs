@@ -10,7 +10,7 @@ use super::address::{self, AddressWatch};
 use super::discovery::{Advert, Responder};
 use super::endpoint::Endpoint;
 use super::invitation::Invitation;
-use super::link::Link;
+use super::peer::Peer;
 use crate::board::Shape;
 use crate::session::{Session, Vacancy};
 
@@ -86,9 +86,14 @@ impl Endpoint for Announcer {
         }
     }
 
-    fn serve(&mut self, session: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
+    fn serve(
+        &mut self,
+        session: &mut Session,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Box<dyn Peer>> {
         let link = self.listener.serve(session, registry, now);
-        let vacancy = session.vacancy(now);
+        let vacancy = session.vacancy();
         if vacancy == Vacancy::Taken {
             self.watch = None;
             self.responder = None;

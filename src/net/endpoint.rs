@@ -5,7 +5,7 @@ use std::time::Instant;
 use mio::Registry;
 use mio::event::Event;
 
-use super::link::Link;
+use super::peer::Peer;
 use crate::session::Session;
 
 /// A host's listener, a guest's dialer, or a guest within this process.
@@ -16,8 +16,13 @@ pub trait Endpoint: Send {
     fn mark(&mut self, event: &Event);
 
     /// Does what its marks, its deadline and the session call for. It runs on every turn, so with
-    /// nothing to do it makes no system call. A link that it gives is one the session has agreed to.
-    fn serve(&mut self, session: &mut Session, registry: &Registry, now: Instant) -> Option<Link>;
+    /// nothing to do it makes no system call. A peer that it gives is one the session has agreed to.
+    fn serve(
+        &mut self,
+        session: &mut Session,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Box<dyn Peer>>;
 
     /// When to serve it again even if no event comes.
     fn deadline(&self, now: Instant) -> Option<Instant>;

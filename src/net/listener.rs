@@ -1,10 +1,7 @@
-//! The host's listener, and the connections that have not finished their handshake.
+//! The host's listener, and its callers.
 //!
-//! Only a Hello ever reaches the session, so strangers cannot disturb a game. The listener stays
-//! open during the game, so that a third player is told that the seat is taken.
-//!
-//! A connection's first byte sorts it. A frame begins with the high byte of a short length, and HTTP
-//! with a capital letter. Anything else, such as TLS, is closed at once.
+//! It stays open during the game, so that the guest can come back, and so that a third player is
+//! told that the seat is taken.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
@@ -19,20 +16,23 @@ use mio::{Interest, Registry};
 use rustix::event::PollFlags;
 use socket2::{Domain, Socket, Type};
 
+use super::caller::{Caller, Door, Outcome};
 use super::endpoint::Endpoint;
-use super::http::{self, Response, Status};
-use super::link::{self, Link};
-use crate::proto::{MAX_FRAME, Message};
-use crate::session::{HANDSHAKE_TIME, Session};
+use super::peer::Peer;
+use super::stream::Stream;
+use crate::proto::Credentials;
+use crate::session::{Guesses, Session};
 use crate::sys::{is_ready, token_of};
 
 const MAX_CALLERS: usize = 64;
-/// Fewer than [`MAX_CALLERS`], so that a caller is read several times before a flood evicts it.
-const ACCEPTS_PER_TURN: usize = 16;
 const BACKLOG: i32 = 1024;
 /// How soon to accept again when that failed and there was no caller to make room.
 const RETRY: Duration = Duration::from_millis(250);
-const HOW_TO_JOIN: &str = "This is a game of tic-tac-toe, to be joined from a terminal.\n\
+/// The answer to any HTTP request when there is no page. It ends with the connection.
+const HOW_TO_JOIN: &str = "HTTP/1.1 200 OK\r\n\
+    Content-Type: text/plain; charset=utf-8\r\n\
+    Connection: close\r\n\r\n\
+    This is a game of tic-tac-toe, to be joined from a terminal.\n\
     Run tttc, followed by the address that you gave your browser.\n\
     To play from a browser instead, ask the host to run ttts --web.\n";
 
@@ -69,14 +69,14 @@ impl Bound {
         local.map(|local| local.port()).ok_or_else(|| ErrorKind::AddrNotAvailable.into())
     }
 
-    pub fn listen(self, registry: &Registry) -> io::Result<Listener> {
+    pub fn listen(self, credentials: Credentials, registry: &Registry) -> io::Result<Listener> {
         self.0.listen(BACKLOG)?;
         let token = token_of(&self.0);
         let mut socket = TcpListener::from_std(self.0.into());
         registry.register(&mut socket, token, Interest::READABLE)?;
         info!("listening on {}", socket.local_addr()?);
-        let (callers, http) = Default::default();
-        Ok(Listener { socket, readable: false, retry_at: None, callers, http })
+        let door = Door { credentials, guesses: Guesses::default() };
+        Ok(Listener { socket, readable: false, retry_at: None, door, callers: VecDeque::new() })
     }
 }
 
@@ -85,47 +85,47 @@ pub struct Listener {
     readable: bool,
     /// `accept` has failed with a connection still queued, of which no new event will tell.
     retry_at: Option<Instant>,
+    door: Door,
     /// Oldest first.
     callers: VecDeque<Caller>,
-    /// The callers that speak HTTP.
-    pub http: http::Server,
 }
 
-/// A connection whose Hello has not come yet, or that has been refused and is closing.
-struct Caller {
-    link: Link,
-    from: SocketAddr,
-    expires: Instant,
-    /// Whether its first byte has been seen.
-    sorted: bool,
+/// What one turn of a [`Listener`] brought.
+#[derive(Default)]
+pub struct Arrivals {
+    /// The caller that the session has seated.
+    pub guest: Option<Box<dyn Peer>>,
+    /// The callers that speak HTTP, with nothing read from them yet.
+    pub http: Vec<(Stream, SocketAddr)>,
 }
 
 impl Endpoint for Listener {
     fn mark(&mut self, event: &Event) {
-        let token = event.token();
-        if token == token_of(&self.socket) {
-            self.readable = true;
-        } else if let Some(caller) = self.callers.iter_mut().find(|one| one.link.token() == token) {
-            caller.link.mark(event);
-        } else {
-            self.http.mark(event);
+        self.readable |= event.token() == token_of(&self.socket);
+        for caller in &mut self.callers {
+            caller.mark(event);
         }
     }
 
-    fn serve(&mut self, session: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
-        let seated = self.serve_callers(session, registry, now);
-        for exchange in self.http.serve(now) {
-            self.http.respond(exchange, &Response::text(Status::Ok, HOW_TO_JOIN), now);
+    fn serve(
+        &mut self,
+        session: &mut Session,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Box<dyn Peer>> {
+        let Arrivals { guest, http } = self.serve_callers(session, registry, now);
+        for (mut stream, from) in http {
+            stream.queue(HOW_TO_JOIN.as_bytes());
+            if let Outcome::Waiting(caller) = Caller::closing(stream, from, now) {
+                self.add(caller);
+            }
         }
-        seated
+        guest
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        let callers = self.callers.iter().map(|Caller { link, expires, .. }| {
-            if link.is_readable() { now } else { link.deadline().unwrap_or(*expires) }
-        });
-        let own = [self.readable.then_some(now), self.retry_at, self.http.deadline(now)];
-        callers.chain(own.into_iter().flatten()).min()
+        let callers = self.callers.iter().map(|caller| caller.deadline(now));
+        callers.chain(self.readable.then_some(now)).chain(self.retry_at).min()
     }
 }
 
@@ -136,31 +136,33 @@ impl Listener {
         session: &mut Session,
         registry: &Registry,
         now: Instant,
-    ) -> Option<Link> {
-        self.accept(registry, now);
-        let mut seated = None;
-        for mut caller in mem::take(&mut self.callers) {
-            if !caller.sorted
-                && let Some(first) = caller.link.peek()
-            {
-                caller.sorted = true;
-                if first.is_ascii_uppercase() {
-                    self.http.adopt(caller.link.into_socket(), caller.from.ip(), now);
-                    continue;
-                }
-                if usize::from(first) > MAX_FRAME >> 8 {
-                    info!("dropping {}: neither a frame nor HTTP", caller.from);
-                    continue;
-                }
-            }
-            // A turn seats one caller at most. Any others are read on the next.
-            if seated.is_none() && caller.serve(session, now) {
-                seated = Some(caller.link);
-            } else if !caller.link.is_closed(now) {
+    ) -> Arrivals {
+        let mut arrivals = Arrivals::default();
+        // One step of one handshake is the callers' share of a turn, so that a flood of them cannot
+        // stall a game. The oldest caller goes first, and a new one is accepted only after them.
+        let mut has_stepped = false;
+        for caller in mem::take(&mut self.callers) {
+            if now < caller.deadline(now) || (has_stepped && caller.is_opening()) {
                 self.callers.push_back(caller);
+                continue;
+            }
+            has_stepped |= caller.is_opening();
+            match caller.serve(&mut self.door, session, now) {
+                Outcome::Waiting(caller) => self.callers.push_back(caller),
+                Outcome::Seated(link) => arrivals.guest = Some(link),
+                Outcome::Http(stream, from) => arrivals.http.push((stream, from)),
+                Outcome::Dropped => {}
             }
         }
-        seated
+        if !has_stepped {
+            self.accept(registry, now);
+        }
+        arrivals
+    }
+
+    /// The limit on wrong passwords, which a page's link codes share.
+    pub const fn guesses(&mut self) -> &mut Guesses {
+        &mut self.door.guesses
     }
 
     pub fn port(&self) -> io::Result<u16> {
@@ -169,32 +171,25 @@ impl Listener {
 
     fn accept(&mut self, registry: &Registry, now: Instant) {
         self.readable |= self.retry_at.take_if(|due| *due <= now).is_some();
-        for _ in 0..ACCEPTS_PER_TURN {
-            if !self.readable {
-                return;
-            }
-            match self.socket.accept() {
-                Ok((stream, from)) => {
-                    info!("connection from {from}");
-                    match link::tune(&stream).and_then(|()| Link::new(stream, registry)) {
-                        Ok(link) => self.add(Caller {
-                            link,
-                            from,
-                            expires: now + HANDSHAKE_TIME,
-                            sorted: false,
-                        }),
-                        Err(error) => info!("dropping {from}: {error}"),
-                    }
+        if !self.readable {
+            return;
+        }
+        match self.socket.accept() {
+            Ok((socket, from)) => {
+                info!("connection from {from}");
+                match Stream::new(socket, registry) {
+                    Ok(stream) => self.add(Caller::new(stream, from, now)),
+                    Err(error) => info!("dropping {from}: {error}"),
                 }
-                // Out of descriptors, `accept` fails even when nobody is waiting.
-                Err(_) if !is_ready(&self.socket, PollFlags::IN) => self.readable = false,
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(error) => {
-                    info!("cannot accept ({error}); dropping the oldest caller");
-                    if self.callers.pop_front().is_none() && !self.http.drop_oldest() {
-                        (self.readable, self.retry_at) = (false, Some(now + RETRY));
-                    }
-                    return;
+            }
+            // Out of descriptors, `accept` fails even when nobody is waiting.
+            Err(_) if !is_ready(&self.socket, PollFlags::IN) => self.readable = false,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            Err(error) => {
+                info!("cannot accept ({error}); dropping the oldest caller");
+                if self.callers.pop_front().is_none() {
+                    self.readable = false;
+                    self.retry_at = Some(now + RETRY);
                 }
             }
         }
@@ -206,36 +201,5 @@ impl Listener {
             self.callers.pop_front();
         }
         self.callers.push_back(caller);
-    }
-}
-
-impl Caller {
-    /// Tells whether the caller has won the seat. If it never will, its link starts to close.
-    fn serve(&mut self, session: &mut Session, now: Instant) -> bool {
-        let Self { link, from, expires, .. } = self;
-        link.receive();
-        match link.poll_message() {
-            None if now < *expires || link.deadline().is_some() => {
-                link.flush();
-                return false;
-            }
-            // It may have waited out its ten seconds while this process was stopped.
-            Some(Ok(_)) if link.is_exhausted() => info!("dropping {from}: it has given up"),
-            Some(Ok(Message::Hello(hello))) => match session.admit(&hello, from.ip(), now) {
-                Ok(()) => {
-                    info!("{from} takes the seat");
-                    return true;
-                }
-                Err(reason) => {
-                    info!("refusing {from}: {reason:?}");
-                    link.send(&Message::Bye(reason));
-                }
-            },
-            Some(Err(error)) => info!("dropping {from}: {error:?}"),
-            None | Some(Ok(_)) => info!("dropping {from}: no Hello"),
-        }
-        link.close(now);
-        link.flush();
-        false
     }
 }

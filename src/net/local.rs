@@ -1,122 +1,112 @@
-//! A guest within the host's own process: a second session, at the far end of a socket pair.
+//! A guest within the host's own process: the computer, or the server's side of a page.
 //!
-//! It speaks the real protocol, so playing it needs no rules of its own.
+//! It has a session of its own at the far end of a [`Pipe`], so playing it needs no special rules.
 
-use std::io;
-use std::net::{IpAddr, Ipv4Addr};
 use std::time::Instant;
 
 use mio::Registry;
 use mio::event::Event;
-use mio::net::UnixStream;
 
 use super::endpoint::Endpoint;
-use super::link::Link;
+use super::peer::Peer;
+use super::pipe::Pipe;
 use crate::player::Player;
-use crate::proto::Message;
-use crate::session::{ConnectError, Output, Session};
+use crate::proto::{Message, PublicKey};
+use crate::session::{ConnectError, Output, SeatTaken, Session};
 
 pub struct LocalGuest<P> {
     pub player: P,
     pub session: Session,
-    /// The address that the host's limit on guesses counts this guest under.
-    pub address: IpAddr,
-    link: Option<Link>,
+    key: PublicKey,
+    pipe: Option<Pipe>,
+    /// Whether a receipt waits for [`LocalGuest::acknowledge_chat`].
+    holds_receipts: bool,
+    receipt: Option<Message>,
 }
 
 impl<P: Player> LocalGuest<P> {
-    /// `session` is a guest's. It connects whenever it wants to, and is next served.
-    pub const fn new(player: P, session: Session) -> Self {
-        Self { player, session, address: IpAddr::V4(Ipv4Addr::LOCALHOST), link: None }
+    /// `session` is a guest's. It asks for the seat, with `key`, when it is first served.
+    pub const fn new(player: P, session: Session, key: PublicKey) -> Self {
+        Self { player, session, key, pipe: None, holds_receipts: false, receipt: None }
     }
 
-    /// Hands the Hello straight to the host, and gives the host's end of the link if it is admitted.
-    fn connect(
-        &mut self,
-        host: &mut Session,
-        registry: &Registry,
-        now: Instant,
-    ) -> io::Result<Option<Link>> {
-        let (near, far) = UnixStream::pair()?;
-        let (near, far) = (Link::new(near, registry)?, Link::new(far, registry)?);
-        self.link = Some(far);
-        self.session.handle_connect(now);
-        if let Some(Output::Send(Message::Hello(hello))) = self.session.poll_output()
-            && let Err(reason) = host.admit(&hello, self.address, now)
-        {
-            self.session.handle_message(Message::Bye(reason), now);
-            return Ok(None);
+    /// For a player that stands in for a person, who may not be there to see the chat.
+    pub const fn holding_receipts(mut self) -> Self {
+        self.holds_receipts = true;
+        self
+    }
+
+    /// Tells the host that all chat so far has been seen. If this never comes, the host tells its
+    /// player that the chat may not have arrived.
+    pub fn acknowledge_chat(&mut self) {
+        if let (Some(receipt), Some(pipe)) = (self.receipt.take(), &mut self.pipe) {
+            pipe.send(&receipt);
         }
-        Ok(Some(near))
+    }
+
+    /// Hands the Hello straight to the host, and returns the host's end if it is admitted.
+    fn connect(&mut self, host: &mut Session, now: Instant) -> Option<Box<dyn Peer>> {
+        let hello = self.session.greet(None)?;
+        if let Err(SeatTaken) = host.admit(&hello, self.key, now) {
+            self.session.handle_connect_error(ConnectError::Busy, now);
+            return None;
+        }
+        let (guests_end, hosts_end) = Pipe::pair();
+        self.pipe = Some(guests_end);
+        self.receipt = None;
+        Some(Box::new(hosts_end))
     }
 
     fn dispatch(&mut self, now: Instant) {
         while let Some(output) = self.session.poll_output() {
-            match (output, &mut self.link) {
+            match (output, &mut self.pipe) {
                 (Output::Event(event), _) => {
                     self.player.handle_event(&event, self.session.view(), now);
                 }
-                (Output::Send(message), Some(link)) => link.send(&message),
-                (Output::Close, Some(link)) => link.close(now),
-                (Output::FailFast, _) | (_, None) => {}
+                (Output::Send(receipt @ Message::Receipt(_)), _) if self.holds_receipts => {
+                    self.receipt = Some(receipt);
+                }
+                (Output::Send(message), Some(pipe)) => pipe.send(&message),
+                (Output::Send(_), None) => {}
+                (Output::Close, _) => self.pipe = None,
             }
         }
     }
 }
 
 impl<P: Player> Endpoint for LocalGuest<P> {
-    fn mark(&mut self, event: &Event) {
-        if let Some(link) = self.link.as_mut().filter(|link| link.token() == event.token()) {
-            link.mark(event);
-        }
-    }
+    fn mark(&mut self, _: &Event) {}
 
-    /// The reactor's turn in small: peer, timers, connecting, player, flush.
-    fn serve(&mut self, host: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
-        if let Some(link) = &mut self.link {
-            link.receive();
-        }
-        while let Some(received) = self.link.as_mut().and_then(Link::poll_message) {
+    fn serve(&mut self, host: &mut Session, _: &Registry, now: Instant) -> Option<Box<dyn Peer>> {
+        while let Some(received) = self.pipe.as_mut().and_then(Pipe::poll_received) {
             match received {
-                Ok(message) => self.session.handle_message(message, now),
+                Ok(received) => self.session.handle_received(received, now),
                 Err(error) => self.session.handle_disconnect(error, now),
             }
             self.dispatch(now);
         }
-        // A handshake within one process cannot stall, however long the process was stopped.
+        // A call within one process cannot time out, however long the process was stopped.
         if self.session.is_connected() {
             self.session.handle_timeout(now);
         }
         self.dispatch(now);
 
-        let mut hosts_end = None;
-        if self.session.wants_connection() {
-            match self.connect(host, registry, now) {
-                Ok(link) => hosts_end = link,
-                Err(error) => {
-                    host.handle_no_guest(error.to_string());
-                    let error = ConnectError::Unreachable(error.to_string());
-                    self.session.handle_connect_error(error, now);
-                }
-            }
-            self.dispatch(now);
-        }
+        let peer = if self.session.wants_connection() { self.connect(host, now) } else { None };
+        self.dispatch(now);
         while let Some(command) = self.player.poll_command() {
-            self.session.handle_command(command);
+            self.session.handle_command(command, now);
             self.dispatch(now);
         }
-
-        if let Some(link) = &mut self.link {
-            link.flush();
-        }
-        self.link.take_if(|link| link.is_closed(now));
-        hosts_end
+        peer
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        let link = self.link.as_ref();
-        let left_over = link.is_some_and(Link::is_readable).then_some(now);
-        let timer = self.session.deadline().filter(|_| self.session.is_connected());
-        [left_over, link.and_then(Link::deadline), timer].into_iter().flatten().min()
+        if self.pipe.as_ref().is_some_and(Pipe::is_readable) {
+            Some(now)
+        } else if self.session.is_connected() {
+            self.session.deadline()
+        } else {
+            None
+        }
     }
 }

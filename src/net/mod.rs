@@ -2,6 +2,7 @@
 
 pub mod address;
 mod announcer;
+mod caller;
 mod dialer;
 pub mod discovery;
 mod endpoint;
@@ -10,9 +11,12 @@ mod invitation;
 mod link;
 mod listener;
 mod local;
+mod peer;
+mod pipe;
 mod search;
 mod stream;
 pub mod target;
+mod tcp;
 #[cfg(test)]
 pub mod tests;
 
@@ -20,8 +24,8 @@ pub use announcer::Announcer;
 pub use dialer::Dialer;
 pub use endpoint::Endpoint;
 pub use invitation::{Invitation, Page};
-pub use link::Link;
-pub use listener::{Bound, Listener};
+pub use listener::{Arrivals, Bound, Listener};
 pub use local::LocalGuest;
+pub use peer::Peer;
 pub use search::Search;
 pub use stream::Stream;

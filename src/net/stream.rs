@@ -18,7 +18,7 @@ use crate::sys::token_of;
 const READ_SIZE: usize = 4096;
 
 pub struct Stream {
-    socket: Socket,
+    pub socket: Socket,
     /// An edge is reported once, so each is remembered here until a call says `WouldBlock`.
     readable: bool,
     writable: bool,
@@ -144,6 +144,10 @@ impl Stream {
     /// was sent last. So only the writing half is shut down, and the other end closes first.
     pub const fn finish(&mut self) {
         self.finishing = true;
+    }
+
+    pub const fn socket(&self) -> &Socket {
+        &self.socket
     }
 
     /// Makes dropping the stream a reset, so that the other end does not take it for an ending.

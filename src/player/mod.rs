@@ -1,6 +1,8 @@
 //! All that the reactor knows of a player: events go in, and commands come out.
 
 mod dots;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 

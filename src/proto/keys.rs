@@ -6,6 +6,7 @@ use std::str::FromStr;
 use hex::{FromHex, FromHexError};
 use snow::params::DHChoice;
 use snow::resolvers::{CryptoResolver, DefaultResolver};
+use subtle::ConstantTimeEq;
 
 /// An account's or a page's X25519 key pair. A seat belongs to its public half.
 #[derive(Clone)]
@@ -16,6 +17,14 @@ pub struct Identity {
 /// As text it is 64 hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PublicKey(pub(super) [u8; 32]);
+
+/// Empty means none. It is never sent or compared: the handshake derives a key from it.
+#[derive(Clone, Default)]
+pub struct Password(pub(super) Vec<u8>);
+
+/// A secret of one run of a guest. It tells that run from another program with the same identity.
+#[derive(Clone, Copy, Eq)]
+pub struct Ticket(pub [u8; 16]);
 
 /// Bytes from the system's random source, fit for a secret.
 pub fn random<const N: usize>() -> [u8; N] {
@@ -61,5 +70,33 @@ impl FromStr for PublicKey {
 
     fn from_str(text: &str) -> Result<Self, FromHexError> {
         FromHex::from_hex(text).map(Self)
+    }
+}
+
+impl Password {
+    pub fn new(word: &str) -> Self {
+        Self(word.as_bytes().to_vec())
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl fmt::Debug for Password {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("<hidden>")
+    }
+}
+
+impl PartialEq for Ticket {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ct_eq(&other.0).into()
+    }
+}
+
+impl fmt::Debug for Ticket {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("<hidden>")
     }
 }

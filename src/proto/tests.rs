@@ -1,186 +1,224 @@
+use super::frame::{FrameReader, write_frame};
 use super::*;
-use crate::board::Shape;
-use crate::game::Offer;
+use crate::board::{Board, Shape, Square};
+use crate::game::{Offer, Score, Seat};
+use crate::session::tests::{credentials, key, profile};
 
 fn bytes(hex: &str) -> Vec<u8> {
-    hex.split_whitespace().map(|pair| u8::from_str_radix(pair, 16).unwrap()).collect()
-}
-
-fn frame(message: &Message) -> Vec<u8> {
-    let mut out = Vec::new();
-    encode(message, &mut out);
-    out
-}
-
-fn decode(bytes: &[u8]) -> Result<Option<Message>, FrameError> {
-    let mut decoder = Decoder::default();
-    decoder.handle_bytes(bytes);
-    decoder.poll_message()
-}
-
-fn hello(name: &str, password: &str) -> Message {
-    let password = Password::new(password);
-    Message::Hello(Hello {
-        lowest_version: 1,
-        highest_version: 1,
-        name: name.into(),
-        password,
-        resume: None,
-    })
+    hex::decode(hex.replace(' ', "")).unwrap()
 }
 
 fn offer(step: u32, offer: Offer) -> Message {
     Message::Action(Action::Offer { step, offer })
 }
 
-/// Both versions as released. These bytes must never change.
+fn welcome(name: &str, record: Record) -> Message {
+    let id = MatchId([1, 2, 3, 4, 5]);
+    Message::Welcome(Welcome { profile: profile(name), stays: true, returning: false, id, record })
+}
+
 fn golden() -> Vec<(Message, &'static str)> {
-    [version_1(), version_2()].concat()
-}
-
-fn version_2() -> Vec<(Message, &'static str)> {
-    let (token, received) = (SeatToken([0xaa; 16]), Counts { actions: 0x0102, chats: 3 });
-    let hello = |resume| {
-        let (name, password) = ("B".into(), Password::default());
-        Message::Hello(Hello { lowest_version: 1, highest_version: 2, name, password, resume })
+    let received = Counts { actions: 0x0102, chats: 3 };
+    let hello = Hello { profile: profile("é"), ticket: Ticket([0xaa; 16]), welcomes: 1, received };
+    let record = Record {
+        moves: vec![Square { column: 2, row: 1 }],
+        score: Score::new(4, 5, 6),
+        ..Record::new(Seat::Guest, "X.O/.X./...".parse().unwrap())
     };
-    let moves = vec![Square { column: 2, row: 1 }];
-    let record =
-        Record { token: Some(token), returning: true, conceded: false, score: [4, 5, 6], moves };
-    let board = ".../.../...".parse().unwrap();
-    vec![
-        (
-            hello(Some(Resume { token, received })),
-            "00 25 01 54 54 54 21 01 02 00 01 42 00 00  01 aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa \
-             00 00 01 02 00 00 00 03",
-        ),
-        (
-            Message::Welcome { version: 2, name: "A".into(), x: Seat::Host, board },
-            "00 12 02 02 00 01 41 03 03 03 00 00 00 00 00 00 00 00 00 00",
-        ),
-        (
-            Message::Record(record),
-            "00 24 09 01 aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa aa  01 00 \
-             00 00 00 04 00 00 00 05 00 00 00 06  00 01 02 01",
-        ),
-        (
-            Message::Record(Record { conceded: true, ..Record::default() }),
-            "00 12 09 00 00 01  00 00 00 00 00 00 00 00 00 00 00 00  00 00",
-        ),
-        (Message::Resumed(received), "00 09 0a 00 00 01 02 00 00 00 03"),
-        (Message::Heard(7), "00 05 0b 00 00 00 07"),
-    ]
-}
-
-fn version_1() -> Vec<(Message, &'static str)> {
-    let board = "X.O/.X./...".parse().unwrap();
     let new_game = Offer::NewGame { shape: "7x6:4".parse().unwrap(), x: Seat::Host };
     vec![
-        (hello("é", "pw"), "00 0f 01 54 54 54 21 01 01 00 02 c3 a9 00 02 70 77"),
         (
-            Message::Welcome { version: 1, name: "A".into(), x: Seat::Guest, board },
-            "00 12 02 01 00 01 41 03 03 03 01 01 00 02 00 01 00 00 00 00",
+            Message::Hello(hello),
+            "10 0002c3a9 00 aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa 00000001 00000102 00000003",
         ),
-        (Message::Action(Action::Move(Square { column: 18, row: 1 })), "00 03 03 12 01"),
-        (Message::Action(Action::Concede), "00 01 04"),
-        (offer(0x0102_0304, new_game), "00 0a 05 01 02 03 04 01 07 06 04 00"),
-        (offer(7, Offer::Takeback), "00 06 05 00 00 00 07 02"),
-        (offer(7, Offer::Unknown(9)), "00 06 05 00 00 00 07 09"),
-        (Message::Action(Action::Answer(false)), "00 02 06 00"),
-        (Message::Action(Action::Answer(true)), "00 02 06 01"),
-        (Message::Bye(ByeReason::Leaving), "00 02 07 00"),
-        (Message::Bye(ByeReason::Busy), "00 02 07 01"),
-        (Message::Bye(ByeReason::WrongPassword), "00 02 07 02"),
-        (Message::Bye(ByeReason::TooManyGuesses), "00 02 07 03"),
-        (Message::Bye(ByeReason::Version), "00 02 07 04"),
-        (Message::Bye(ByeReason::Violation), "00 02 07 05"),
-        (Message::Bye(ByeReason::Unknown(99)), "00 02 07 63"),
-        (Message::Chat("hi".into()), "00 05 08 00 02 68 69"),
+        (
+            welcome("A", record),
+            "11 000141 00 01 00 0102030405 03030301 010002000100000000 00010201 00 \
+             00000004 00000005 00000006",
+        ),
+        (Message::Resumed(received), "12 00000102 00000003"),
+        (Message::Action(Action::Move(Square { column: 19, row: 1 })), "13 13 01"),
+        (Message::Action(Action::Concede), "14"),
+        (offer(0x0102_0304, new_game), "15 01020304 01 07060400"),
+        (offer(7, Offer::Takeback), "15 00000007 02"),
+        (Message::Action(Action::Answer(true)), "16 01"),
+        (Message::Chat("hi".into()), "17 00026869"),
+        (Message::Receipt(7), "18 00000007"),
+        (Message::Bye(ByeReason::Quit), "19 00"),
+        (Message::Bye(ByeReason::Interrupted), "19 01"),
+        (Message::Bye(ByeReason::Busy), "19 02"),
+        (Message::Bye(ByeReason::Violation), "19 03"),
     ]
 }
 
 #[test]
-fn each_message_has_its_golden_bytes() {
+fn each_message_has_its_bytes_and_needs_them_all() {
     for (message, hex) in golden() {
-        assert_eq!(frame(&message), bytes(hex), "{message:?}");
-        assert_eq!(decode(&bytes(hex)), Ok(Some(message)));
+        let bytes = bytes(hex);
+        assert_eq!(encode(&message), bytes, "{message:?}");
+        assert_eq!(decode(&bytes[..bytes.len() - 1]), Err(FrameError::Truncated));
+        assert_eq!(decode(&bytes), Ok(message));
     }
 }
 
 #[test]
-fn trailing_bytes_are_ignored_and_missing_ones_are_not() {
-    for (message, hex) in golden() {
-        let mut longer = bytes(hex);
-        longer.extend([0xff; 3]);
-        longer[1] += 3;
-        assert_eq!(decode(&longer), Ok(Some(message)));
-
-        let mut shorter = bytes(hex);
-        shorter[1] -= 1;
-        assert!(decode(&shorter).is_err(), "{hex}");
-    }
-}
-
-#[test]
-fn only_optional_types_are_skipped() {
-    let concede = Message::Action(Action::Concede);
-    assert_eq!(decode(&bytes("00 02 80 00  00 01 ff  00 01 04")), Ok(Some(concede)));
-    assert_eq!(decode(&bytes("00 01 7f  00 01 04")), Err(FrameError::UnknownType(0x7f)));
-}
-
-#[test]
-fn malformed_frames_are_named() {
+fn malformed_messages_are_named() {
+    let welcome = |cells| format!("11 0000 00 00 00 0000000000 03030300 {cells}");
     for (hex, error) in [
-        ("00 00", FrameError::Length(0)),
-        ("04 01", FrameError::Length(1025)),
-        ("00 05 01 47 45 54 20", FrameError::Field("magic")),
-        ("00 02 02 03", FrameError::Version(3)),
-        ("00 02 09 02", FrameError::Field("flag")),
-        ("00 02 06 02", FrameError::Field("answer")),
-        ("00 0a 05 00 00 00 00 01 14 03 03 00", FrameError::Field("board")),
-        ("00 0a 05 00 00 00 00 01 03 03 03 02", FrameError::Field("seat")),
-        ("00 11 02 01 00 00 03 03 03 00 01 01 00 00 00 00 00 00 00", FrameError::Field("position")),
-        ("00 11 02 01 00 00 03 03 03 00 01 01 01 02 02 00 00 00 00", FrameError::Field("position")),
+        ("7f".into(), FrameError::UnknownType(0x7f)),
+        ("16 02".into(), FrameError::Field("flag")),
+        ("19 09".into(), FrameError::Field("reason")),
+        ("15 00000000 09".into(), FrameError::Field("offer")),
+        ("15 00000000 01 15030300".into(), FrameError::Field("board")),
+        (welcome("010100000000000000"), FrameError::Field("position")),
+        (welcome("010101020200000000"), FrameError::Field("position")),
     ] {
-        assert_eq!(decode(&bytes(hex)), Err(error), "{hex}");
+        assert_eq!(decode(&bytes(&hex)), Err(error), "{hex}");
     }
 }
 
 #[test]
-fn messages_round_trip_under_any_chunking() {
-    let widest = |characters| "🎲".repeat(characters);
-    let board = Board::new("19".parse().unwrap());
-    let mut pool: Vec<_> = golden().into_iter().map(|(message, _)| message).collect();
-    pool.push(hello(&widest(MAX_NAME), &widest(MAX_PASSWORD)));
-    pool.push(Message::Welcome { version: 2, name: widest(MAX_NAME), x: Seat::Host, board });
-    let moves = "19".parse::<Shape>().unwrap().squares().collect();
-    pool.push(Message::Record(Record {
-        token: Some(SeatToken([1; 16])),
-        moves,
-        ..Record::default()
-    }));
-    pool.push(Message::Chat(widest(MAX_CHAT)));
+fn a_bad_length_is_an_error_before_its_body_comes() {
+    for length in [0_u16, 2049] {
+        let mut frames = FrameReader::default();
+        frames.handle_bytes(&length.to_be_bytes());
+        assert_eq!(frames.poll_frame(), Err(FrameError::Length(length.into())));
+    }
+}
 
-    let mut rng = fastrand::Rng::with_seed(2);
-    for _ in 0..500 {
-        let sent: Vec<_> = (0..12).map(|_| rng.choice(&pool).unwrap().clone()).collect();
-        let stream: Vec<_> = sent.iter().flat_map(frame).collect();
-        let (mut decoder, mut received, mut rest) = (Decoder::default(), Vec::new(), &stream[..]);
-        let largest = 1 << rng.u8(..12);
-        while !rest.is_empty() {
-            decoder.handle_bytes(rest.split_off(..rng.usize(1..=largest.min(rest.len()))).unwrap());
-            received.extend(std::iter::from_fn(|| decoder.poll_message().unwrap()));
+/// What one end made of a conversation.
+type Outcome = Result<Vec<Received>, ProtocolError>;
+
+/// Runs a handshake, after which each end says "secret". `wire` may alter each write. Returns the
+/// host's outcome and the guest's.
+fn converse(passwords: [&str; 2], mut wire: impl FnMut(&mut Vec<u8>)) -> [Outcome; 2] {
+    let host = Channel::host(credentials("Ada", passwords[0]));
+    let mut ends = [host, Channel::guest(credentials("Bob", passwords[1]))];
+    let mut outcomes = [Ok(Vec::new()), Ok(Vec::new())];
+    for to in [0, 1, 0, 1, 0, 1] {
+        let mut bytes = ends[1 - to].take_outgoing();
+        wire(&mut bytes);
+        ends[to].handle_bytes(&bytes);
+        while let Ok(so_far) = &mut outcomes[to] {
+            match ends[to].poll_received() {
+                Ok(Some(received)) => so_far.push(received),
+                Ok(None) => break,
+                Err(error) => outcomes[to] = Err(error),
+            }
+            if let Ok([Received::Secured(_)]) = outcomes[to].as_deref() {
+                ends[to].send(&Message::Chat("secret".into()));
+            }
         }
-        assert_eq!(received, sent);
+    }
+    outcomes
+}
+
+fn success(their_name: &str) -> Outcome {
+    let chat = Received::Message(Message::Chat("secret".into()));
+    Ok(vec![Received::Secured(key(their_name)), chat])
+}
+
+#[test]
+fn the_ends_learn_each_others_keys_and_the_wire_shows_nothing() {
+    for password in ["", "sesame"] {
+        let mut recording = Vec::<u8>::new();
+        let outcomes = converse([password; 2], |bytes| recording.extend(&*bytes));
+        assert_eq!(outcomes, [success("Bob"), success("Ada")]);
+        for secret in [&b"secret"[..], b"sesame", &key("Ada").0, &key("Bob").0] {
+            assert!(!recording.windows(secret.len()).any(|window| window == secret));
+        }
     }
 }
 
 #[test]
-fn a_password_equals_only_itself_and_is_never_printed() {
-    let password = Password::new("sesame");
-    assert_eq!(password, Password::new("sesame"));
-    for other in ["", "sesam", "sesame\0", "Sesame", "sesamf"] {
-        assert_ne!(password, Password::new(other));
+fn the_passwords_must_be_the_same_and_only_a_real_guess_counts_as_wrong() {
+    let wrong = Err(ProtocolError::Refused(Refusal::WrongPassword));
+    for (passwords, expected) in [
+        (["sesame", "Sesame"], [wrong.clone(), wrong]),
+        (["sesame", ""], [Ok(vec![]), Err(ProtocolError::PasswordNeeded)]),
+        (["", "sesame"], [Ok(vec![]), Err(ProtocolError::HostHasNoPassword)]),
+    ] {
+        assert_eq!(converse(passwords, |_| {}), expected);
     }
-    assert_eq!(format!("{password:?}"), "<hidden>");
+}
+
+#[test]
+fn whichever_byte_is_altered_or_cut_no_end_receives_anything_false() {
+    let mut length = 0;
+    let honest = converse(["sesame"; 2], |bytes| length += bytes.len()).map(Result::unwrap);
+    // Every third byte keeps the test quick, and still reaches each field of each frame.
+    for (position, is_cut) in (0..length).step_by(3).zip([false, false, true].into_iter().cycle()) {
+        let mut passed = 0;
+        let outcomes = converse(["sesame"; 2], |bytes| {
+            let start = passed;
+            passed += bytes.len();
+            if is_cut {
+                bytes.truncate(position.saturating_sub(start));
+            } else if (start..passed).contains(&position) {
+                bytes[position - start] ^= 0x04;
+            }
+        });
+        assert_ne!(outcomes, honest.clone().map(Ok), "byte {position} made no difference");
+        for (outcome, honest) in outcomes.iter().zip(&honest) {
+            assert!(outcome.iter().all(|so_far| honest.starts_with(so_far)), "byte {position}");
+        }
+    }
+}
+
+#[test]
+fn a_recording_played_back_is_a_wrong_guess() {
+    let mut writes = Vec::new();
+    let _ = converse(["sesame"; 2], |bytes| writes.push(bytes.clone()));
+    let mut host = Channel::host(credentials("Ada", "sesame"));
+    writes.iter().step_by(2).for_each(|from_guest| host.handle_bytes(from_guest));
+    assert_eq!(host.poll_received(), Err(ProtocolError::Refused(Refusal::WrongPassword)));
+}
+
+#[test]
+fn another_version_is_refused_in_clear() {
+    for open in [&b"\x01TTT!\x01\x02\0\x03Bob\0\0"[..], b"\x01TTT!\x04"] {
+        let (mut host, mut frame) = (Channel::host(credentials("Ada", "")), Vec::new());
+        write_frame(open, &mut frame);
+        host.handle_bytes(&frame);
+        assert_eq!(host.poll_received(), Err(ProtocolError::Refused(Refusal::Version)));
+        assert_eq!(host.take_outgoing(), bytes("0002 07 04"));
+    }
+}
+
+/// A host's channel and a guest's, with the handshake done.
+pub fn secured() -> [Channel; 2] {
+    let mut ends = [Channel::host(credentials("Ada", "")), Channel::guest(credentials("Bob", ""))];
+    for to in [0, 1, 0, 1, 0] {
+        let bytes = ends[1 - to].take_outgoing();
+        ends[to].handle_bytes(&bytes);
+        ends[to].poll_received().unwrap();
+    }
+    ends
+}
+
+#[test]
+fn the_largest_messages_arrive_under_any_chunking() {
+    let widest = |characters| "🎲".repeat(characters);
+    let shape: Shape = "20".parse().unwrap();
+    let moves = shape.squares().collect();
+    let record = Record { moves, ..Record::new(Seat::Host, Board::new(shape)) };
+    let mut pool: Vec<_> = golden().into_iter().map(|(message, _)| message).collect();
+    pool.extend([welcome(&widest(MAX_NAME), record), Message::Chat(widest(MAX_CHAT))]);
+
+    let ([mut host, mut guest], mut rng) = (secured(), fastrand::Rng::with_seed(2));
+    for _ in 0..100 {
+        let sent: Vec<_> = (0..12).map(|_| rng.choice(&pool).unwrap().clone()).collect();
+        sent.iter().for_each(|message| host.send(message));
+        let mut received = Vec::new();
+        for chunk in host.take_outgoing().chunks(1 << rng.u8(..12)) {
+            guest.handle_bytes(chunk);
+            received.extend(std::iter::from_fn(|| guest.poll_received().unwrap()));
+        }
+        assert_eq!(received, sent.into_iter().map(Received::Message).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn secrets_are_never_printed() {
+    assert_eq!(format!("{:?} {:?}", Password::new("sesame"), Ticket([7; 16])), "<hidden> <hidden>");
 }

@@ -1,27 +1,28 @@
 //! The loop within this process: real sockets and pipes, and a clock that the test sets.
 
 use std::io::{PipeReader, PipeWriter, Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::net::{Shutdown, TcpListener};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::*;
 use crate::net::Dialer;
-use crate::net::tests::{hello, listen};
+use crate::net::tests::{Remote, listen};
 use crate::player::{Input, Player};
-use crate::session::tests::{guest, host};
+use crate::proto::{ByeReason, Message, Received};
+use crate::session::tests::{EMPTY, credentials, guest, host};
 use crate::session::{self, ConnectError, View};
 use crate::sys;
 
 /// What the front end has been through.
 #[derive(Default)]
-struct Record {
+struct Log {
     lines: usize,
     events: Vec<session::Event>,
     to_draw: Vec<u8>,
 }
 
-struct Recorder(Arc<Mutex<Record>>);
+struct Recorder(Arc<Mutex<Log>>);
 
 impl Player for Recorder {
     fn handle_event(&mut self, event: &session::Event, _: Option<&View>, _: Instant) {
@@ -55,7 +56,7 @@ impl Frontend for Recorder {
 
 struct Rig {
     reactor: Reactor<'static>,
-    record: Arc<Mutex<Record>>,
+    log: Arc<Mutex<Log>>,
     keyboard: PipeWriter,
     screen: PipeReader,
     now: Instant,
@@ -66,19 +67,20 @@ impl Rig {
     fn new(poll: Poll, session: Session, endpoint: impl Endpoint + 'static) -> Self {
         let ((stdin, keyboard), (screen, stdout)) = (io::pipe().unwrap(), io::pipe().unwrap());
         let console = Box::leak(Box::new(Console::over(stdin, stdout, poll.registry())));
-        let record = Arc::default();
-        let frontend = Box::new(Recorder(Arc::clone(&record)));
+        let log = Arc::default();
+        let frontend = Box::new(Recorder(Arc::clone(&log)));
         let reactor = Reactor::new(poll, session, frontend, console, Some(Box::new(endpoint)));
-        Self { reactor, record, keyboard, screen, now: Instant::now(), ending: None }
+        Self { reactor, log, keyboard, screen, now: Instant::now(), ending: None }
     }
 
-    /// A host with a guest seated, that guest's socket, and the host's port.
-    fn playing() -> (Self, TcpStream, u16) {
+    /// A host with a guest seated, that guest's end, and the host's port.
+    fn playing() -> (Self, Remote, u16) {
         let poll = Poll::new().unwrap();
         let (listener, port) = listen(poll.registry());
-        let (mut rig, peer) = (Self::new(poll, host(".../.../..."), listener), hello(port));
+        let mut rig = Self::new(poll, host(EMPTY), listener);
+        let call = Remote::call(port, "Bob");
         rig.until(|rig| rig.reactor.session.is_connected() && rig.is_idle());
-        (rig, peer, port)
+        (rig, call.join().unwrap().0, port)
     }
 
     fn is_idle(&self) -> bool {
@@ -103,16 +105,18 @@ impl Rig {
     }
 
     fn lines(&self) -> usize {
-        self.record.lock().unwrap().lines
+        self.log.lock().unwrap().lines
     }
 
     fn chats(&self) -> usize {
-        let events = &self.record.lock().unwrap().events;
+        let events = &self.log.lock().unwrap().events;
         events.iter().filter(|event| matches!(event, session::Event::Chat { .. })).count()
     }
 }
 
-const CHAT: &[u8] = b"\0\x05\x08\0\x02hi";
+fn chat() -> Message {
+    Message::Chat("hi".into())
+}
 
 #[test]
 fn an_idle_game_has_no_deadline() {
@@ -126,7 +130,7 @@ fn a_flood_of_input_is_taken_in_shares_with_no_further_event_and_starves_nobody(
     rig.keyboard.write_all(&b"h\n".repeat(30_000)).unwrap();
     rig.turn();
     assert_eq!(rig.lines(), 2 * LINES_PER_TURN);
-    peer.write_all(CHAT).unwrap();
+    peer.send(&chat());
     rig.until(|rig| rig.chats() == 1);
     assert!(rig.lines() < 30_000);
     rig.until(|rig| rig.lines() == 30_000);
@@ -135,15 +139,15 @@ fn a_flood_of_input_is_taken_in_shares_with_no_further_event_and_starves_nobody(
 #[test]
 fn a_full_stdout_stops_input_and_messages_but_not_the_listener() {
     let (mut rig, mut peer, port) = Rig::playing();
-    rig.record.lock().unwrap().to_draw = vec![b'.'; 200_000];
+    rig.log.lock().unwrap().to_draw = vec![b'.'; 200_000];
     rig.reactor.flush(rig.now).unwrap();
     rig.keyboard.write_all(b"h\n").unwrap();
-    peer.write_all(CHAT).unwrap();
-    let mut third = hello(port);
-    rig.until(|_| sys::is_ready(&third, rustix::event::PollFlags::IN));
-    let mut refusal = Vec::new();
-    third.read_to_end(&mut refusal).unwrap();
-    assert_eq!((refusal, rig.lines(), rig.chats()), (vec![0, 2, 0x07, 1], 0, 0));
+    peer.send(&chat());
+    let third = Remote::call(port, "Cy");
+    // A refused caller has a second to read its answer.
+    rig.until(|rig| rig.reactor.deadline(rig.now) == Some(rig.now + Duration::from_secs(1)));
+    assert_eq!(third.join().unwrap().1, Received::Message(Message::Bye(ByeReason::Busy)));
+    assert_eq!((rig.lines(), rig.chats()), (0, 0));
 
     let mut unread = 200_000;
     while rig.reactor.console.is_congested() {
@@ -157,9 +161,9 @@ fn a_full_stdout_stops_input_and_messages_but_not_the_listener() {
 #[test]
 fn a_broken_link_is_noticed_behind_a_full_stdout() {
     let (mut rig, peer, _) = Rig::playing();
-    rig.record.lock().unwrap().to_draw = vec![b'.'; 200_000];
+    rig.log.lock().unwrap().to_draw = vec![b'.'; 200_000];
     rig.reactor.flush(rig.now).unwrap();
-    peer.shutdown(Shutdown::Write).unwrap();
+    peer.socket.shutdown(Shutdown::Write).unwrap();
     rig.until(|rig| rig.reactor.session.ending().is_some());
     assert!(rig.reactor.console.is_congested());
 }
@@ -167,7 +171,7 @@ fn a_broken_link_is_noticed_behind_a_full_stdout() {
 #[test]
 fn the_end_of_the_stream_ends_the_loop_and_closes_everything() {
     let (mut rig, peer, _) = Rig::playing();
-    peer.shutdown(Shutdown::Write).unwrap();
+    peer.socket.shutdown(Shutdown::Write).unwrap();
     rig.until(|rig| rig.ending.is_some());
     assert_eq!(rig.ending, Some(Ending::PeerVanished));
 }
@@ -175,7 +179,7 @@ fn the_end_of_the_stream_ends_the_loop_and_closes_everything() {
 #[test]
 fn a_goodbye_that_is_not_acknowledged_holds_the_loop_for_one_second() {
     let (mut rig, _peer, _) = Rig::playing();
-    rig.reactor.session.handle_command(Command::Leave);
+    rig.reactor.session.handle_command(Command::Leave, rig.now);
     assert_eq!(rig.reactor.turn(&Events::with_capacity(1), rig.now).unwrap(), None);
     rig.now += Duration::from_secs(1);
     assert_eq!(rig.reactor.deadline(rig.now), Some(rig.now));
@@ -187,7 +191,14 @@ fn a_goodbye_that_is_not_acknowledged_holds_the_loop_for_one_second() {
 fn a_guest_gives_up_on_a_silent_host_after_ten_seconds() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let (poll, waker) = sys::new_poll().unwrap();
-    let dialer = Dialer::new(None, silent.local_addr().unwrap().port(), false, &waker).unwrap();
+    let dialer = Dialer::new(
+        None,
+        silent.local_addr().unwrap().port(),
+        false,
+        credentials("Bob", ""),
+        &waker,
+    )
+    .unwrap();
     let mut rig = Rig::new(poll, guest("Bob"), dialer);
     rig.until(|rig| rig.reactor.peer.is_some() && rig.is_idle());
     rig.now += Duration::from_secs(10);

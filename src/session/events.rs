@@ -1,9 +1,12 @@
 //! What goes into a session from its player, and what comes out of it.
 
+use std::time::Duration;
+
 use super::ending::Ending;
 use crate::board::Square;
 use crate::game::{Change, Game, IllegalAction, Offer, Prompt, Seat};
-use crate::proto::Message;
+use crate::proto::{Message, PublicKey};
+use crate::record::MatchId;
 
 /// What a session asks of whoever drives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,8 +14,6 @@ pub enum Output {
     Send(Message),
     /// Close the connection, once what was sent is delivered.
     Close,
-    /// This connection is cheap to replace, so give up on it soon if it goes silent.
-    FailFast,
     Event(Event),
 }
 
@@ -25,7 +26,14 @@ pub enum Command {
     /// Yes or no to the open prompt, be it `Accept` or `PlayAgain`.
     Answer(bool),
     Say(String),
+    /// A host gives the match that waits for its guest to the next caller.
+    OpenSeat,
+    /// A host drops that match, and offers anyone a fresh one.
+    NewMatch,
+    /// The player chooses to leave.
     Leave,
+    /// The program has to end, as on a signal. A staying host holds this guest's seat.
+    Interrupt,
 }
 
 /// What this end's player is told.
@@ -37,9 +45,13 @@ pub enum Event {
     Disconnected {
         name: String,
         how: Ending,
+        /// How long this host holds the seat.
+        held: Option<Duration>,
     },
-    /// The match goes on, over a new connection.
+    /// The match goes on, over a new connection. After `SeatOpened` its guest may be a new one.
     Rejoined,
+    /// The next caller gets the match that was waiting for its guest.
+    SeatOpened,
     /// This match was waiting for its connection, and will not go on after all.
     Abandoned(Box<View>),
     /// This guest is leaving a game that its host will keep.
@@ -73,6 +85,8 @@ pub enum CommandError {
     /// Anything else that would have to be sent then.
     Disconnected,
     ChatTooLong,
+    /// `OpenSeat` or `NewMatch`, with no match waiting for its guest.
+    NoSeatHeld,
 }
 
 impl From<IllegalAction> for CommandError {
@@ -84,9 +98,13 @@ impl From<IllegalAction> for CommandError {
 /// What a player may look at, once there is someone to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
+    pub id: MatchId,
     pub game: Game,
     pub my_name: String,
     pub their_name: String,
+    /// `None` at one keyboard, and for a host in the same process.
+    pub their_key: Option<PublicKey>,
+    pub their_is_bot: bool,
 }
 
 impl View {

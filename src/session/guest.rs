@@ -1,16 +1,14 @@
-//! The guest's half of the handshake, the first time and after each broken connection.
+//! The guest's way into its seat: the first call, and each call after an outage.
 
 use std::time::{Duration, Instant};
 
-use super::replay::Replay;
-use super::{ConnectError, Ending, Failure, Output, Role, Session, display_name};
-use crate::game::{Game, History, Opponent, Score, Seat};
-use crate::proto::{ByeReason, Hello, Message, Password, Record, Resume, VERSION};
+use log::info;
 
-/// How long looking up a name, connecting and the handshake may take together.
-pub const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
-/// How long a guest tries to get back to a host that does not answer.
-const REDIAL_TIME: Duration = Duration::from_secs(600);
+use super::state::{HANDSHAKE_TIME, OUTAGE_TIME, State, Timer, Timers};
+use super::{ConnectError, Ending, Event, Outage, Output, Profile, Role, Session};
+use crate::game::{Opponent, Seat};
+use crate::proto::{ByeReason, Hello, Message, PublicKey, Ticket, Welcome, random};
+
 /// A host that refuses every call for this long has gone.
 const REFUSAL_TIME: Duration = Duration::from_secs(3);
 /// Refusals further apart than this had something else between them, and do not add up.
@@ -19,170 +17,147 @@ const REFUSAL_GAP: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub(super) struct Guest {
     opponent: Opponent,
-    password: Password,
-    phase: Phase,
-    /// When to stop trying, for as long as there is no seat.
-    give_up: Instant,
-    /// Whether it has had the seat before, so that a failed call is not the end.
-    redialing: bool,
-    /// The first and the latest of an unbroken run of refused calls.
-    refusals: Option<(Instant, Instant)>,
+    ticket: Ticket,
+    welcomes: u32,
+    pub host_stays: bool,
+    refusals: Option<Refusals>,
 }
 
-#[derive(Clone)]
-enum Phase {
-    Dialing,
-    /// The Hello is sent. A Welcome of version 2 waits here for its Record.
-    Greeting {
-        expires: Instant,
-        welcome: Option<(String, History)>,
-    },
-    Seated,
+/// An unbroken run of refused calls.
+#[derive(Clone, Copy)]
+struct Refusals {
+    first: Instant,
+    latest: Instant,
 }
 
 impl Guest {
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        match self.phase {
-            Phase::Dialing => Some(self.give_up),
-            Phase::Greeting { expires, .. } => Some(expires.min(self.give_up)),
-            Phase::Seated => None,
-        }
-    }
-
-    pub(super) fn redial(&mut self, now: Instant) {
-        (self.phase, self.give_up) = (Phase::Dialing, now + REDIAL_TIME);
-        (self.redialing, self.refusals) = (true, None);
-    }
-
-    /// Tells whether calls have now been refused for long enough.
-    fn note_refusal(&mut self, now: Instant) -> bool {
-        let run = self.refusals.filter(|&(_, latest)| now <= latest + REFUSAL_GAP);
-        let first = run.map_or(now, |(first, _)| first);
-        self.refusals = Some((first, now));
+    /// Returns whether calls have now been refused for [`REFUSAL_TIME`] on end.
+    fn count_refusal(&mut self, now: Instant) -> bool {
+        let first = match self.refusals {
+            Some(Refusals { first, latest }) if now <= latest + REFUSAL_GAP => first,
+            _ => now,
+        };
+        self.refusals = Some(Refusals { first, latest: now });
         now >= first + REFUSAL_TIME
     }
 }
 
 impl Session {
-    pub fn guest(name: String, password: Password, now: Instant) -> Self {
-        Self::guest_at(Opponent::Remote, name, password, now)
-    }
-
-    /// The wire does not tell the opponent: only a guest in the host's own process can know another.
-    pub fn guest_at(opponent: Opponent, name: String, password: Password, now: Instant) -> Self {
-        let give_up = now + HANDSHAKE_TIME;
-        let phase = Phase::Dialing;
-        let guest = Guest { opponent, password, phase, give_up, redialing: false, refusals: None };
-        Self::new(Role::Guest(guest), name)
+    /// `opponent` is `Remote`, except for the computer's own session in a solo match.
+    pub fn guest(profile: Profile, opponent: Opponent, now: Instant) -> Self {
+        let ticket = Ticket(random());
+        let guest = Guest { opponent, ticket, welcomes: 0, host_stays: false, refusals: None };
+        let mut session = Self::new(Role::Guest(guest), profile, State::Dialing);
+        session.timers.set(Timer::Handshake, now + HANDSHAKE_TIME);
+        session.flush_game();
+        session
     }
 
     /// Whether this is a guest that needs a connection to its host.
-    pub const fn wants_connection(&self) -> bool {
-        matches!(self.role, Role::Guest(Guest { phase: Phase::Dialing, .. }))
-            && self.ending.is_none()
+    pub fn wants_connection(&self) -> bool {
+        self.state == State::Dialing
     }
 
-    /// A guest has the connection that it wanted.
+    /// A guest has the connection that it wanted, and the handshake begins.
     pub fn handle_connect(&mut self, now: Instant) {
-        let Role::Guest(guest) = &mut self.role else { return };
-        guest.phase = Phase::Greeting { expires: now + HANDSHAKE_TIME, welcome: None };
-        let (name, password) = (self.my_name.clone(), guest.password.clone());
-        let resume =
-            self.replay.as_ref().map(|&Replay { token, received, .. }| Resume { token, received });
-        self.send(Message::Hello(Hello {
-            lowest_version: 1,
-            highest_version: VERSION,
-            name,
-            password,
-            resume,
-        }));
+        self.state = State::Securing;
+        if !self.timers.is_running(Timer::Handshake) {
+            self.timers.set(Timer::Handshake, now + HANDSHAKE_TIME);
+        }
     }
 
-    /// A call has failed, before or after it was connected.
-    pub fn handle_connect_error(&mut self, error: ConnectError, now: Instant) {
-        let (Role::Guest(guest), None) = (&mut self.role, &self.ending) else { return };
-        let ending = match error {
-            ConnectError::Denied(ByeReason::WrongPassword)
-                if !guest.redialing && guest.password.is_empty() =>
-            {
-                ConnectError::NoPassword.into()
-            }
-            error if !guest.redialing => error.into(),
-            ConnectError::Denied(_) => {
-                self.drop_replay();
-                self.abandon();
-                error.into()
-            }
-            ConnectError::Refused | ConnectError::HungUp | ConnectError::NotAServer
-                if guest.note_refusal(now) =>
-            {
-                Ending::PeerVanished
-            }
-            _ if now >= guest.give_up => {
-                let minutes = REDIAL_TIME.as_secs() / 60;
-                Ending::Failed(Failure::Lost(format!("no answer in {minutes} minutes of trying")))
-            }
-            _ => {
-                guest.phase = Phase::Dialing;
-                self.outputs.push_back(Output::Close);
-                return;
-            }
-        };
-        self.end(ending);
+    /// A guest that knows its host talks to no other key.
+    pub(super) fn handle_host_key(&mut self, key: PublicKey, now: Instant) {
+        if self.view.as_ref().is_some_and(|view| view.their_key != Some(key)) {
+            self.handle_connect_error(ConnectError::OtherHost, now);
+        } else if let Some(hello) = self.greet(Some(key)) {
+            self.send(Message::Hello(hello));
+        }
     }
 
-    /// Takes in one of the host's answers to the Hello.
-    pub(super) fn shake_hands(&mut self, message: Message) -> Result<(), ConnectError> {
-        let Role::Guest(Guest { phase: Phase::Greeting { welcome, .. }, opponent, .. }) =
-            &mut self.role
-        else {
-            return Ok(());
-        };
-        let opponent = *opponent;
-        match (welcome.take(), message) {
-            (None, Message::Welcome { version: 1, name, x, board }) => {
-                self.take_seat(opponent, &name, History::new(x, board), Record::default())?;
-            }
-            (None, Message::Welcome { name, x, board, .. }) => {
-                *welcome = Some((name, History::new(x, board)));
-                return Ok(());
-            }
-            (Some((name, history)), Message::Record(record)) => {
-                self.take_seat(opponent, &name, history, record)?;
-            }
-            (None, Message::Resumed(received)) => {
-                let missed = self.replay.as_mut().and_then(|replay| replay.rewind(received));
-                self.rejoin(missed.ok_or(ConnectError::Denied(ByeReason::Violation))?);
-            }
-            (_, Message::Bye(reason)) => return Err(ConnectError::Denied(reason)),
-            _ => return Err(ConnectError::NotAServer),
-        }
-        if let Role::Guest(guest) = &mut self.role {
-            guest.phase = Phase::Seated;
-        }
-        if self.replay.is_some() {
-            self.outputs.push_back(Output::FailFast);
-        }
-        Ok(())
+    /// Returns a guest's Hello, and waits for the answer. A host in the same process has no `key`.
+    pub fn greet(&mut self, key: Option<PublicKey>) -> Option<Hello> {
+        let Role::Guest(Guest { ticket, welcomes, .. }) = self.role else { return None };
+        self.state = State::Greeting(key);
+        let profile = self.profile.clone();
+        Some(Hello { profile, ticket, welcomes, received: self.replay.received() })
     }
 
-    fn take_seat(
+    /// Takes in the host's answer to the Hello.
+    pub(super) fn handle_answer(
         &mut self,
-        opponent: Opponent,
-        name: &str,
-        history: History,
-        record: Record,
+        answer: Message,
+        key: Option<PublicKey>,
     ) -> Result<(), ConnectError> {
-        let Record { token, returning, conceded, score, moves } = record;
-        let [host_wins, guest_wins, ties] = score.map(u64::from);
-        let history =
-            History { moves, conceded, score: Score::new(host_wins, guest_wins, ties), ..history };
-        let game =
-            Game::restore(opponent, Seat::Guest, history).map_err(|_| ConnectError::NotAServer)?;
-        self.drop_replay();
-        self.abandon();
-        self.replay = token.map(Replay::new);
-        self.meet(display_name(name, Seat::Host), game, returning);
+        match answer {
+            Message::Welcome(welcome) => self.handle_welcome(welcome, key),
+            Message::Resumed(received) if self.view.is_some() => {
+                let missed = self.replay.missed(received).ok_or(ConnectError::NotAServer)?;
+                self.resume(missed);
+                Ok(())
+            }
+            Message::Bye(ByeReason::Busy) => Err(ConnectError::Busy),
+            _ => Err(ConnectError::NotAServer),
+        }
+    }
+
+    /// The host's copy of the match replaces this end's.
+    fn handle_welcome(
+        &mut self,
+        welcome: Welcome,
+        key: Option<PublicKey>,
+    ) -> Result<(), ConnectError> {
+        let Welcome { profile, stays, returning, id, record } = welcome;
+        let Role::Guest(guest) = &mut self.role else { return Ok(()) };
+        let mut game =
+            record.to_game(guest.opponent, Seat::Guest).map_err(|_| ConnectError::NotAServer)?;
+        guest.welcomes = guest.welcomes.wrapping_add(1);
+        guest.host_stays = stays;
+
+        if self.view.as_ref().is_some_and(|view| view.id == id) {
+            self.reset_replay();
+        } else {
+            self.abandon_match();
+        }
+        if !returning {
+            game.begin();
+        }
+        self.set_match(id, game, &profile, key);
+        self.start_playing(if returning { Event::Rejoined } else { Event::Met });
         Ok(())
+    }
+
+    /// The connection broke in mid-match.
+    pub(super) fn redial(&mut self, why: Outage, now: Instant) {
+        let (Role::Guest(guest), Some(view)) = (&mut self.role, &self.view) else { return };
+        info!("calling again: {why}");
+        guest.refusals = None;
+        let name = view.their_name.clone();
+        self.state = State::Dialing;
+        self.timers = Timers::default();
+        self.timers.set(Timer::Outage, now + OUTAGE_TIME);
+        self.outputs.push_back(Output::Close);
+        self.emit(Event::Disconnected { name, how: why.into(), held: None });
+    }
+
+    /// A call has failed, before or after it was connected. Only the first call's failure is final.
+    pub fn handle_connect_error(&mut self, error: ConnectError, now: Instant) {
+        if self.is_closing() {
+            return;
+        }
+        let Role::Guest(guest) = &mut self.role else { return };
+        info!("the call failed: {error:?}");
+        if self.view.is_none() {
+            self.end(error.into());
+        } else if error == ConnectError::Busy {
+            self.abandon_match();
+            self.end(error.into());
+        } else if error.is_refusal() && guest.count_refusal(now) {
+            self.end(Ending::PeerVanished);
+        } else {
+            self.state = State::Dialing;
+            self.timers.stop(Timer::Handshake);
+            self.outputs.push_back(Output::Close);
+        }
     }
 }

@@ -1,27 +1,33 @@
-//! The host's half of the handshake: who gets the seat, and which match they find there.
+//! The guest's seat, as its host sees it: who gets it, and which match they find there.
 
-use std::mem;
-use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use super::password::PasswordCheck;
-use super::replay::Replay;
-use super::{Ending, Failure, Role, Session, display_name};
-use crate::board::Board;
-use crate::game::{Game, History, Seat};
-use crate::proto::{ByeReason, Hello, Message, Password, Record, SeatToken, VERSION};
+use log::info;
 
-/// How long the seat is kept for a guest who went without a goodbye.
-pub const HOLD_TIME: Duration = Duration::from_secs(120);
+use super::state::{HOLD_TIME, OUTAGE_TIME, State, Timer};
+use super::{CommandError, Ending, Event, Outage, Output, Profile, Role, Session, View};
+use crate::board::{Board, Shape};
+use crate::game::{Game, Opponent, Score, Seat};
+use crate::proto::{Hello, Message, PublicKey, Ticket, Welcome};
+use crate::record::{MatchId, Record};
 
-/// How a host that outlives its guests starts each match after the first.
-#[derive(Clone)]
-pub struct Stay {
-    /// Who is X, or `None` for a toss.
-    pub x: Option<Seat>,
+/// How long a plain host waits for its guest after a reset.
+const RESET_TIME: Duration = Duration::from_secs(3);
+/// How long a bot's guest may do nothing before a caller can take over.
+const IDLE_BETWEEN_GAMES: Duration = Duration::from_secs(60);
+const IDLE_IN_A_GAME: Duration = Duration::from_secs(600);
+
+pub struct HostSetup {
+    /// The first match, not yet begun.
+    pub id: MatchId,
+    pub game: Game,
+    /// For a resumed match, the other player's name and key. The seat is held for them without end.
+    pub held_for: Option<(String, PublicKey)>,
+    /// Whether to wait for another guest when one goes.
+    pub stays: bool,
+    /// Who is X in each later match, or `None` for a toss of `coin`.
+    pub next_x: Option<Seat>,
     pub coin: fastrand::Rng,
-    /// The system's random source. A guest that gets no token can still come back by name.
-    pub new_token: fn() -> Option<SeatToken>,
 }
 
 /// The seat that was asked for, or else a toss of the coin.
@@ -33,139 +39,200 @@ pub fn choose_x(x: Option<Seat>, coin: &mut fastrand::Rng) -> Seat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vacancy {
     Open,
-    /// Only by the last guest's name.
+    /// Only with the last guest's key.
     Held,
     Taken,
 }
 
+/// The seat is taken, or held for another key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeatTaken;
+
 #[derive(Clone)]
 pub(super) struct Host {
-    password: PasswordCheck,
-    /// The game that the next new guest finds, not yet begun.
-    next_match: Game,
-    stay: Option<Stay>,
-    held_until: Option<Instant>,
-    /// The last guest said goodbye between games. That match can be looked at, but not resumed.
-    match_over: bool,
+    pub stays: bool,
+    /// The match that the options describe, until a guest gets it.
+    first_match: Option<(MatchId, Game)>,
+    shape: Shape,
+    next_x: Option<Seat>,
+    coin: fastrand::Rng,
+    /// The seated run of the guest, and how many Welcomes it has if the last one arrived.
+    welcomed: Option<(Ticket, u32)>,
 }
 
 impl Host {
-    pub(super) const fn stays(&self) -> bool {
-        self.stay.is_some()
-    }
-
-    fn take_next_match(&mut self) -> Game {
-        let game = self.next_match.clone();
-        if let Some(Stay { x, coin, .. }) = &mut self.stay {
-            let fresh = History::new(choose_x(*x, coin), Board::new(game.board().shape()));
-            self.next_match =
-                Game::restore(game.opponent(), Seat::Host, fresh).unwrap_or(game.clone());
-        }
-        game
+    fn next_match(&mut self) -> (MatchId, Game) {
+        self.first_match.take().unwrap_or_else(|| {
+            let x = choose_x(self.next_x, &mut self.coin);
+            let board = Board::new(self.shape);
+            (MatchId::random(), Game::new(Opponent::Remote, Seat::Host, x, board, Score::default()))
+        })
     }
 }
 
 impl Session {
-    /// A host whose first guest finds `game`. With `stay`, it outlives its guests.
-    pub fn host(name: String, password: Password, game: Game, stay: Option<Stay>) -> Self {
-        let password = PasswordCheck::new(password);
-        let host = Host { password, next_match: game, stay, held_until: None, match_over: false };
-        Self::new(Role::Host(host), name)
+    pub fn host(profile: Profile, setup: HostSetup) -> Self {
+        let HostSetup { id, game, held_for, stays, next_x, coin } = setup;
+        let shape = game.board().shape();
+        let first_match = held_for.is_none().then(|| (id, game.clone()));
+        let host = Host { stays, first_match, shape, next_x, coin, welcomed: None };
+        let mut session = Self::new(Role::Host(host), profile, State::Open);
+        if let Some((name, key)) = held_for {
+            session.set_match(id, game, &Profile { name, is_bot: false }, Some(key));
+            session.state = State::Held;
+        }
+        session.flush_game();
+        session
     }
 
-    pub fn vacancy(&self, now: Instant) -> Vacancy {
-        match &self.role {
-            Role::Host(host) if !self.connected && self.ending.is_none() => {
-                let held = host.held_until.is_some_and(|until| now < until);
-                if held { Vacancy::Held } else { Vacancy::Open }
-            }
+    pub const fn vacancy(&self) -> Vacancy {
+        match self.state {
+            State::Open | State::Kept | State::Offered | State::Idle => Vacancy::Open,
+            State::Held => Vacancy::Held,
             _ => Vacancy::Taken,
         }
     }
 
-    /// Gives the seat to the caller that sent this Hello, or says why not. If it does, the caller's
-    /// connection replaces any other, and the outputs from here on are for it.
-    pub fn admit(&mut self, hello: &Hello, from: IpAddr, now: Instant) -> Result<(), ByeReason> {
-        let version = hello.highest_version.min(VERSION);
-        if version < hello.lowest_version.max(1) {
-            return Err(ByeReason::Version);
+    /// Whether the match on the board is this key's, and a call with it would get the match back.
+    pub fn is_kept_for(&self, key: &PublicKey) -> bool {
+        matches!(self.state, State::Held | State::Kept | State::Offered | State::Idle)
+            && self.is_guest(key)
+    }
+
+    fn is_guest(&self, key: &PublicKey) -> bool {
+        self.view.as_ref().is_some_and(|view| view.their_key.as_ref() == Some(key))
+    }
+
+    /// Gives the seat to the caller that proved `key` and sent `hello`. Its connection replaces any
+    /// other, and the outputs from here on are for it.
+    pub fn admit(&mut self, hello: &Hello, key: PublicKey, now: Instant) -> Result<(), SeatTaken> {
+        let Role::Host(Host { welcomed, .. }) = self.role else { return Err(SeatTaken) };
+        let is_same_run =
+            self.is_guest(&key) && welcomed.is_some_and(|(ticket, _)| ticket == hello.ticket);
+        let gets_this_match = match self.state {
+            // The guest knows that its old connection is dead, though this end may not yet.
+            State::Playing if is_same_run => true,
+            State::Offered => true,
+            _ if self.is_kept_for(&key) => true,
+            _ if self.vacancy() == Vacancy::Open => false,
+            _ => return Err(SeatTaken),
+        };
+
+        if gets_this_match
+            && is_same_run
+            && welcomed == Some((hello.ticket, hello.welcomes))
+            && let Some(missed) = self.replay.missed(hello.received)
+        {
+            self.send(Message::Resumed(self.replay.received()));
+            self.resume(missed);
+        } else {
+            self.welcome(hello, key, gets_this_match);
         }
-        if self.resume(hello) {
-            self.settle();
-            return Ok(());
-        }
-        let (vacancy, name) = (self.vacancy(now), display_name(&hello.name, Seat::Guest));
-        let Role::Host(host) = &mut self.role else { return Err(ByeReason::Busy) };
-        let returning =
-            !host.match_over && self.view.as_ref().is_some_and(|view| view.their_name == name);
-        if vacancy == Vacancy::Taken || (vacancy == Vacancy::Held && !returning) {
-            return Err(ByeReason::Busy);
-        }
-        host.password.check(&hello.password, from, now)?;
-        if mem::take(&mut host.match_over) {
-            self.view = None;
-        }
-        self.seat(name, version, returning);
-        self.settle();
+        self.restart_idle_timer(now);
+        self.flush_game();
         Ok(())
     }
 
-    /// A guest within this process could not connect. Only a staying host can hope for another.
-    pub fn handle_no_guest(&mut self, why: String) {
-        if matches!(&self.role, Role::Host(host) if !host.stays()) {
-            self.end(Ending::Failed(Failure::Lost(why)));
+    /// Sends the caller a whole match: the one on the board if it is `returning`, or a fresh one.
+    fn welcome(&mut self, hello: &Hello, key: PublicKey, returning: bool) {
+        self.reset_replay();
+        if self.state == State::Open {
+            // Any match on the board was ended by its guest, so it is not being abandoned.
+            self.view = None;
         }
-    }
-
-    /// The token is all the proof needed, and is good even while the old connection looks alive.
-    fn resume(&mut self, hello: &Hello) -> bool {
-        let (Some(claim), Some(replay), None) = (hello.resume, &mut self.replay, &self.ending)
-        else {
-            return false;
-        };
-        let Some(missed) =
-            (claim.token == replay.token).then(|| replay.rewind(claim.received)).flatten()
-        else {
-            return false;
-        };
-        let received = replay.received;
-        self.send(Message::Resumed(received));
-        self.rejoin(missed);
-        true
-    }
-
-    /// Sends a guest that knows nothing the match as it stands, or a new one.
-    fn seat(&mut self, their_name: String, version: u8, returning: bool) {
-        self.drop_replay();
-        let kept = self.view.take_if(|_| returning).map(|view| view.game);
-        self.abandon();
+        if !returning {
+            self.abandon_match();
+        }
         let Role::Host(host) = &mut self.role else { return };
-        let mut game = kept.unwrap_or_else(|| host.take_next_match());
-        let token = host.stay.as_ref().filter(|_| version >= 2).and_then(|stay| (stay.new_token)());
+        host.welcomed = Some((hello.ticket, hello.welcomes.wrapping_add(1)));
+        let (id, mut game) = match self.view.take() {
+            Some(View { id, game, .. }) => (id, game),
+            None => host.next_match(),
+        };
         game.resynchronise();
-        if version < 2 {
-            game.forget_moves();
-        }
 
-        let History { x, start, moves, conceded, score } = game.history();
-        self.send(Message::Welcome { version, name: self.my_name.clone(), x, board: start });
-        if version >= 2 {
-            let score = [score.wins(Seat::Host), score.wins(Seat::Guest), score.ties];
-            let score = score.map(|games| games.try_into().unwrap_or(u32::MAX));
-            self.send(Message::Record(Record { token, returning, conceded, score, moves }));
+        let (profile, stays) = (self.profile.clone(), host.stays);
+        let record = Record::of(&game);
+        self.send(Message::Welcome(Welcome { profile, stays, returning, id, record }));
+        if !returning {
+            game.begin();
         }
-        self.replay = token.map(Replay::new);
-        self.meet(their_name, game, returning);
+        self.set_match(id, game, &hello.profile, Some(key));
+        self.start_playing(if returning { Event::Rejoined } else { Event::Met });
     }
 
-    /// The connection is over. After a goodbye the token is void. Without one, a host holds the seat.
-    pub(super) fn vacate(&mut self, how: &Ending, now: Instant) {
-        if let (Role::Host(host), Some(view)) = (&mut self.role, &self.view) {
-            host.held_until = how.is_abrupt().then(|| now + HOLD_TIME);
-            host.match_over = *how == Ending::PeerLeft && view.game.verdict().is_some();
+    /// The guest's connection is over, and this host goes on.
+    pub(super) fn lose_guest(&mut self, how: Ending, now: Instant) {
+        let (Role::Host(host), Some(view)) = (&mut self.role, &self.view) else { return };
+        info!("the guest has gone: {how:?}");
+        let name = view.their_name.clone();
+        let (state, timer) = match &how {
+            _ if !host.stays && how == Outage::Reset.into() => {
+                (State::Held, Some((Timer::Reset, RESET_TIME)))
+            }
+            _ if !host.stays => (State::Held, Some((Timer::Outage, OUTAGE_TIME))),
+            Ending::PeerLeft if view.game.verdict().is_some() => (State::Open, None),
+            Ending::PeerLeft => (State::Kept, None),
+            _ if self.state == State::Idle => (State::Kept, None),
+            _ => (State::Held, Some((Timer::Hold, HOLD_TIME))),
+        };
+        // A guest that quit will not call again in the same run, so nothing can be sent again.
+        if how == Ending::PeerLeft {
+            host.welcomed = None;
+            self.reset_replay();
         }
-        if !how.is_abrupt() {
-            self.drop_replay();
+        self.state = state;
+        self.timers.stop(Timer::CounterOffer);
+        if let Some((timer, length)) = timer {
+            self.timers.set(timer, now + length);
+        }
+        self.outputs.push_back(Output::Close);
+        self.emit(Event::Disconnected { name, how, held: timer.map(|(_, length)| length) });
+    }
+
+    /// A held seat's time is up.
+    pub(super) fn release_seat(&mut self) {
+        self.stop_holding(State::Kept);
+    }
+
+    /// Lets the next caller have the match that waits for its guest.
+    pub(super) fn offer_seat(&mut self) -> Result<(), CommandError> {
+        self.check_match_waits()?;
+        self.stop_holding(State::Offered);
+        self.emit(Event::SeatOpened);
+        Ok(())
+    }
+
+    /// Drops the match that waits for its guest.
+    pub(super) fn offer_fresh_match(&mut self) -> Result<(), CommandError> {
+        self.check_match_waits()?;
+        self.stop_holding(State::Open);
+        self.abandon_match();
+        Ok(())
+    }
+
+    const fn check_match_waits(&self) -> Result<(), CommandError> {
+        match self.state {
+            State::Held | State::Kept | State::Offered => Ok(()),
+            _ => Err(CommandError::NoSeatHeld),
+        }
+    }
+
+    fn stop_holding(&mut self, state: State) {
+        self.state = state;
+        self.timers = Default::default();
+        self.prompt = None;
+    }
+
+    /// Only a staying bot has an idle timer: a person can leave a guest who does nothing.
+    pub(super) fn restart_idle_timer(&mut self, now: Instant) {
+        if let (Role::Host(Host { stays: true, .. }), Some(view)) = (&self.role, &self.view)
+            && self.profile.is_bot
+        {
+            let is_over = view.game.verdict().is_some();
+            let patience = if is_over { IDLE_BETWEEN_GAMES } else { IDLE_IN_A_GAME };
+            self.timers.set(Timer::Idle, now + patience);
+            self.state = State::Playing;
         }
     }
 }

@@ -1,24 +1,22 @@
-//! One end of a match, from the handshake to the goodbye, with chat and a [`Game`] between.
+//! One end of a match, from the first call to the goodbye, with chat and a [`Game`] between.
 //!
 //! Inputs are the `handle_*` methods and [`Session::admit`]. After each, drain
 //! [`Session::poll_output`], and ask [`Session::deadline`] again. Time is passed in.
 //!
-//! A plain session ends with its connection. That of a staying host, and of its guest, goes on over
-//! the next one.
+//! A session outlives its connections. When one breaks the guest calls again, the host holds its
+//! seat, and each resends what the other missed.
 
 mod bucket;
 mod chat;
-#[cfg(test)]
-mod cuts;
 mod ending;
 mod events;
+mod guesses;
 mod guest;
 mod host;
-mod password;
+mod play;
 mod printable;
 mod replay;
-#[cfg(test)]
-mod staying;
+mod state;
 #[cfg(test)]
 pub mod tests;
 
@@ -29,20 +27,38 @@ use log::{debug, info};
 
 pub use bucket::Bucket;
 pub use chat::{CHAT_BURST, CHAT_PER_SECOND};
-pub use ending::{ConnectError, Ending, Failure, LinkError, Violation};
+pub use ending::{ConnectError, Ending, Failure, LinkError, Outage, Violation};
 pub use events::{Command, CommandError, Event, Output, View};
-pub use guest::HANDSHAKE_TIME;
-pub use host::{HOLD_TIME, Stay, Vacancy, choose_x};
-pub use password::GUESSES_PER_MINUTE;
+pub use guesses::{GUESSES_PER_MINUTE, Guesses};
+pub use host::{HostSetup, SeatTaken, Vacancy, choose_x};
 pub use printable::{is_printable, printable};
+pub use state::{HANDSHAKE_TIME, HOLD_TIME, OUTAGE_TIME};
 
-use crate::game::{Action, Change, Game, IllegalAction, Prompt, Seat, Wait};
-use crate::proto::{ByeReason, FrameError, MAX_CHAT, MAX_NAME, Message};
-use chat::{Admission, ChatLimit};
+use crate::game::{Change, Game, Prompt, Seat, Wait};
+pub use crate::proto::Profile;
+use crate::proto::{MAX_NAME, Message, PublicKey, Received};
+use crate::record::MatchId;
+use chat::ChatLimit;
 use replay::{Missed, Replay};
+use state::{State, Timer, Timers};
 
-/// A no to a rematch is the first half of a counter-offer. This is how long the second may take.
-const COUNTER_OFFER_TIME: Duration = Duration::from_millis(500);
+/// How long a player who leaves waits to learn that its last chat arrived.
+const RECEIPT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Session {
+    role: Role,
+    profile: Profile,
+    state: State,
+    timers: Timers,
+    /// The match, which may be waiting for a connection.
+    view: Option<View>,
+    replay: Replay,
+    chat_limit: ChatLimit,
+    /// The last prompt that the player was told of.
+    prompt: Option<Prompt>,
+    outputs: VecDeque<Output>,
+}
 
 #[derive(Clone)]
 enum Role {
@@ -52,48 +68,30 @@ enum Role {
     Both,
 }
 
-#[derive(Clone)]
-pub struct Session {
-    role: Role,
-    my_name: String,
-    /// The match, which may be waiting for a connection.
-    view: Option<View>,
-    /// The handshake is done, and the other end is still there.
-    connected: bool,
-    /// There while the match can be resumed over a new connection.
-    replay: Option<Replay>,
-    prompt: Option<Prompt>,
-    counter_offer_due: Option<Instant>,
-    ending: Option<Ending>,
-    chat_limit: ChatLimit,
-    outputs: VecDeque<Output>,
-}
-
-/// Outputs.
+/// Making a session, and reading it.
 impl Session {
     /// Two people at one keyboard, named as the host and the guest. The game starts at once.
-    pub fn one_keyboard([first, second]: [String; 2], game: Game) -> Self {
-        let mut session = Self::new(Role::Both, first);
-        session.meet(second, game, false);
-        session.settle();
+    pub fn one_keyboard([name, their_name]: [String; 2], id: MatchId, mut game: Game) -> Self {
+        game.begin();
+        let mut session = Self::new(Role::Both, Profile { name, is_bot: false }, State::Playing);
+        session.set_match(id, game, &Profile { name: their_name, is_bot: false }, None);
+        session.emit(Event::Met);
+        session.flush_game();
         session
     }
 
-    fn new(role: Role, my_name: String) -> Self {
-        let mut session = Self {
+    fn new(role: Role, profile: Profile, state: State) -> Self {
+        Self {
             role,
-            my_name,
+            profile,
+            state,
+            timers: Timers::default(),
             view: None,
-            connected: false,
-            replay: None,
-            prompt: None,
-            counter_offer_due: None,
-            ending: None,
+            replay: Replay::default(),
             chat_limit: ChatLimit::default(),
+            prompt: None,
             outputs: VecDeque::new(),
-        };
-        session.settle();
-        session
+        }
     }
 
     pub const fn view(&self) -> Option<&View> {
@@ -101,20 +99,22 @@ impl Session {
     }
 
     pub const fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref()
+        if let State::Ended(ending) = &self.state { Some(ending) } else { None }
     }
 
+    /// Whether the guest is seated, and the connection still looks alive.
     pub const fn is_connected(&self) -> bool {
-        self.connected
+        matches!(self.state, State::Playing | State::Idle | State::Leaving(_))
+    }
+
+    /// Whether this end's player has left, and commands no longer count.
+    pub const fn is_closing(&self) -> bool {
+        matches!(self.state, State::Leaving(_) | State::Ended(_))
     }
 
     /// When [`Session::handle_timeout`] next has something to do.
     pub fn deadline(&self) -> Option<Instant> {
-        match &self.role {
-            _ if self.ending.is_some() => None,
-            Role::Guest(guest) if !self.connected => guest.deadline(),
-            _ => self.counter_offer_due,
-        }
+        self.timers.next()
     }
 
     pub fn poll_output(&mut self) -> Option<Output> {
@@ -124,215 +124,208 @@ impl Session {
 
 /// Inputs.
 impl Session {
-    pub fn handle_command(&mut self, command: Command) {
-        if self.ending.is_some() {
+    pub fn handle_command(&mut self, command: Command, now: Instant) {
+        if self.is_closing() {
             return;
         }
-        if let Err(error) = self.execute(command) {
+        if let Err(error) = self.execute(command, now) {
             self.emit(Event::Refused(error));
         }
-        self.settle();
+        self.flush_game();
     }
 
-    pub fn handle_message(&mut self, message: Message, now: Instant) {
-        if self.ending.is_some() {
-            return;
-        }
-        if self.connected {
-            if let Err(how) = self.receive(message, now) {
-                self.disconnect(how, now);
+    pub fn handle_received(&mut self, received: Received, now: Instant) {
+        match (&self.state, received) {
+            (State::Securing, Received::Secured(key)) => self.handle_host_key(key, now),
+            (&State::Greeting(key), Received::Message(answer)) => {
+                if let Err(error) = self.handle_answer(answer, key) {
+                    self.handle_connect_error(error, now);
+                }
             }
-        } else if let Err(error) = self.shake_hands(message) {
-            self.handle_connect_error(error, now);
+            (State::Playing | State::Idle, Received::Message(message)) => {
+                if let Err(how) = self.handle_message(message, now) {
+                    self.part(how, now);
+                }
+            }
+            (State::Leaving(_), Received::Message(Message::Receipt(chats))) => {
+                self.replay.acknowledge(chats);
+                self.end_if_chat_arrived();
+            }
+            _ => {}
         }
-        self.settle();
+        self.flush_game();
     }
 
     /// The connection has given its last message. What that means depends on how far it got.
     pub fn handle_disconnect(&mut self, error: LinkError, now: Instant) {
-        if self.connected {
-            let how = match error {
-                LinkError::Closed => Ending::PeerVanished,
-                LinkError::Lost(why) => Ending::Failed(Failure::Lost(why)),
-                LinkError::Malformed(error) => Violation::Malformed(error).into(),
-            };
-            self.disconnect(how, now);
-        } else {
-            let error = match error {
-                LinkError::Closed => ConnectError::HungUp,
-                LinkError::Lost(why) => ConnectError::Unreachable(why),
-                LinkError::Malformed(FrameError::Version(_)) => {
-                    ConnectError::Denied(ByeReason::Version)
-                }
-                LinkError::Malformed(_) => ConnectError::NotAServer,
-            };
-            self.handle_connect_error(error, now);
+        match (&self.state, error) {
+            (State::Securing | State::Greeting(_), error) => {
+                self.handle_connect_error(error.into(), now);
+            }
+            (State::Playing | State::Idle, LinkError::Closed) => self.handle_close(now),
+            (State::Playing | State::Idle, LinkError::Lost(why)) => self.ride_out(why, now),
+            (State::Playing | State::Idle, LinkError::Protocol(error)) => {
+                self.part(Violation::from(error).into(), now);
+            }
+            (State::Leaving(ending), _) => self.end(ending.clone()),
+            _ => {}
         }
-        self.settle();
+        self.flush_game();
     }
 
     pub fn handle_timeout(&mut self, now: Instant) {
-        if self.deadline().is_none_or(|deadline| now < deadline) {
-            return;
+        while let Some(timer) = self.timers.take_expired(now) {
+            debug!("{timer:?} has expired");
+            match (timer, &self.state) {
+                (Timer::Handshake, State::Dialing) => {
+                    self.handle_connect_error(ConnectError::TimedOut, now);
+                }
+                (Timer::Handshake, _) => self.handle_connect_error(ConnectError::Silent, now),
+                (Timer::Reset, _) => self.end(Ending::PeerVanished),
+                (Timer::Outage, _) => self.end(Outage::TooLong.into()),
+                (Timer::Hold, _) | (Timer::Idle, State::Held) => self.release_seat(),
+                (Timer::Idle, State::Playing) => self.state = State::Idle,
+                (Timer::CounterOffer, _) => self.emit(Event::Game(Change::Declined)),
+                (Timer::Receipt, State::Leaving(ending)) => self.end(ending.clone()),
+                (Timer::Idle | Timer::Receipt, _) => {}
+            }
+            self.flush_game();
         }
-        if self.counter_offer_due.take().is_some() {
-            self.emit(Event::Game(Change::Declined));
-        } else {
-            let error =
-                if self.wants_connection() { ConnectError::TimedOut } else { ConnectError::Silent };
-            self.handle_connect_error(error, now);
-        }
-        self.settle();
     }
 
     /// This end has read nothing for so long, through no fault of the other's.
     pub fn handle_pause(&mut self, length: Duration, now: Instant) {
         self.chat_limit.credit(length, now);
     }
-
-    fn execute(&mut self, command: Command) -> Result<(), CommandError> {
-        let again = self.prompt == Some(Prompt::PlayAgain);
-        match (command, self.view.as_mut().map(|view| &mut view.game)) {
-            (Command::Leave, _) => self.leave(),
-            (Command::Answer(false), _) if again => self.leave(),
-            (Command::Play(_), None) => return Err(IllegalAction::OutOfTurn.into()),
-            (_, None) => return Err(CommandError::Alone),
-            (Command::Play(_), _) if !self.connected => return Err(CommandError::Suspended),
-            _ if !self.connected => return Err(CommandError::Disconnected),
-            (Command::Answer(_), Some(game)) if again => game.offer(game.new_game(None, None))?,
-            (Command::Answer(yes), Some(game)) => game.answer(yes)?,
-            (Command::Play(square), Some(game)) => game.play(square)?,
-            (Command::Concede, Some(game)) => game.concede()?,
-            (Command::Offer(offer), Some(game)) => game.offer(offer)?,
-            (Command::Say(text), _) if is_too_long(&text) => return Err(CommandError::ChatTooLong),
-            (Command::Say(text), Some(game)) => {
-                self.outputs.push_back(Output::Event(chat(game.me(), &text)));
-                self.send(Message::Chat(text));
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes in a message of a match under way. The error is how it ends the connection.
-    fn receive(&mut self, message: Message, now: Instant) -> Result<(), Ending> {
-        if let Some(receipt) =
-            self.replay.as_mut().and_then(|replay| replay.note_received(&message))
-        {
-            self.send(receipt);
-        }
-        let Some(View { game, .. }) = &mut self.view else { return Ok(()) };
-        match message {
-            Message::Action(action) => {
-                let said_yes = game.my_offer().is_some_and(|offer| game.is_rematch(offer));
-                game.handle_action(action).map_err(Violation::Illegal)?;
-                let countered = said_yes && action == Action::Answer(false);
-                self.counter_offer_due = countered.then(|| now + COUNTER_OFFER_TIME);
-            }
-            Message::Chat(text) => {
-                let by = game.me().other();
-                match self.chat_limit.admit(now) {
-                    Admission::Pass => self.emit(chat(by, &text)),
-                    Admission::FirstDrop => self.emit(Event::ChatFlood),
-                    Admission::Drop => {}
-                }
-            }
-            Message::Heard(_) if self.replay.is_some() => {}
-            Message::Bye(ByeReason::Violation) => return Err(Violation::Ours.into()),
-            Message::Bye(_) => return Err(Ending::PeerLeft),
-            _ => return Err(Violation::Unexpected.into()),
-        }
-        Ok(())
-    }
 }
 
-/// Comings and goings.
+/// Meeting and parting.
 impl Session {
-    fn meet(&mut self, their_name: String, mut game: Game, returning: bool) {
-        info!("handshake done: playing {their_name:?}");
-        if !returning {
-            game.begin();
-            self.chat_limit = ChatLimit::default();
+    /// Puts a match on the board, with the other player's name made safe, short and never empty.
+    fn set_match(&mut self, id: MatchId, game: Game, them: &Profile, key: Option<PublicKey>) {
+        let mut their_name = printable(them.name.trim(), MAX_NAME);
+        if their_name.is_empty() {
+            their_name = if game.me() == Seat::Host { "Guest" } else { "Host" }.into();
         }
-        self.view = Some(View { game, my_name: self.my_name.clone(), their_name });
-        self.connected = true;
-        self.emit(if returning { Event::Rejoined } else { Event::Met });
+        info!("match {id}, with {their_name:?}");
+        let my_name = self.profile.name.clone();
+        let their_is_bot = them.is_bot;
+        self.view = Some(View { id, game, my_name, their_name, their_key: key, their_is_bot });
     }
 
-    /// Carries on over a new connection, with what the other end has missed.
-    fn rejoin(&mut self, Missed { messages, chats_lost }: Missed) {
-        info!("rejoined, with {} messages to send again", messages.len());
-        self.outputs.extend(messages.into_iter().map(Output::Send));
-        (self.connected, self.prompt) = (true, None);
-        self.emit(Event::Rejoined);
-        if chats_lost > 0 {
-            self.emit(Event::ChatLost(chats_lost));
-        }
-    }
-
-    /// The connection of a match under way is over. The session is too, unless the host stays.
-    fn disconnect(&mut self, how: Ending, now: Instant) {
-        match &mut self.role {
-            Role::Host(host) if host.stays() => {}
-            Role::Guest(guest) if self.replay.is_some() && how.is_abrupt() => guest.redial(now),
-            _ => {
-                self.end(how);
-                return;
-            }
-        }
-        info!("the connection is over, but not the session: {how:?}");
-        self.close(&how);
-        let name = self.view.as_ref().map(|view| view.their_name.clone()).unwrap_or_default();
-        self.emit(Event::Disconnected { name, how: how.clone() });
-        self.vacate(&how, now);
-    }
-
-    fn leave(&mut self) {
-        let is_unfinished = |view: &View| view.game.verdict().is_none();
-        let host_stays = matches!(self.role, Role::Guest(_)) && self.replay.is_some();
-        if host_stays && self.view.as_ref().is_some_and(is_unfinished) {
-            self.emit(Event::KeptByHost);
-        }
-        self.end(Ending::Left);
-    }
-
-    /// Only the first ending counts: what follows it is its consequence.
-    fn end(&mut self, ending: Ending) {
-        if self.ending.is_none() {
-            info!("the session is over: {ending:?}");
-            // Chat that is followed by our goodbye arrives if that does.
-            if !self.connected || ending != Ending::Left {
-                self.drop_replay();
-            }
-            self.close(&ending);
-            self.emit(Event::Ended(ending.clone()));
-            self.ending = Some(ending);
-        }
-    }
-
-    fn close(&mut self, how: &Ending) {
-        if let (true, Some(reason)) = (self.connected, how.goodbye()) {
-            self.send(Message::Bye(reason));
-        }
-        self.outputs.push_back(Output::Close);
-        (self.connected, self.counter_offer_due) = (false, None);
-    }
-
-    /// Voids the token, and owns up to any chat that now cannot be sent again.
-    fn drop_replay(&mut self) {
-        if let Some(unheard @ 1..) = self.replay.take().map(|replay| replay.unheard()) {
-            self.emit(Event::ChatLost(unheard));
-        }
-    }
-
-    fn abandon(&mut self) {
+    /// Drops the match, if there is one.
+    fn abandon_match(&mut self) {
+        self.reset_replay();
+        self.chat_limit = ChatLimit::default();
         if let Some(view) = self.view.take() {
             self.emit(Event::Abandoned(Box::new(view)));
         }
     }
 
+    /// Starts play over a new connection. `event` is `Met` or `Rejoined`.
+    fn start_playing(&mut self, event: Event) {
+        self.state = State::Playing;
+        self.timers = Timers::default();
+        self.prompt = None;
+        self.emit(event);
+    }
+
+    /// Carries on over a new connection, with what the other end has missed.
+    fn resume(&mut self, Missed { messages, chats_lost }: Missed) {
+        info!("rejoined, with {} messages to send again", messages.len());
+        self.outputs.extend(messages.into_iter().map(Output::Send));
+        self.start_playing(Event::Rejoined);
+        self.report_lost_chat(chats_lost);
+    }
+
+    /// The stream ended with no goodbye. The other program has died, unless this is the guest of a
+    /// staying host, which may sit behind a tunnel that drops connections in this way.
+    fn handle_close(&mut self, now: Instant) {
+        match &self.role {
+            Role::Guest(guest) if guest.host_stays => self.redial(Outage::Reset, now),
+            _ => self.part(Ending::PeerVanished, now),
+        }
+    }
+
+    /// The connection broke, and both programs may well be alive.
+    fn ride_out(&mut self, why: Outage, now: Instant) {
+        match self.role {
+            Role::Host(_) => self.lose_guest(why.into(), now),
+            Role::Guest(_) => self.redial(why, now),
+            Role::Both => {}
+        }
+    }
+
+    /// The other end has gone, or is being sent away. Only a staying host outlives that.
+    fn part(&mut self, how: Ending, now: Instant) {
+        if let Some(reason) = how.goodbye() {
+            self.send(Message::Bye(reason));
+        }
+        match &self.role {
+            Role::Host(host) if host.stays => self.lose_guest(how, now),
+            _ => self.end(how),
+        }
+    }
+
+    /// Says goodbye. The session ends once this end's last chat is known to have arrived.
+    fn leave(&mut self, ending: Ending, now: Instant) {
+        if let (Role::Guest(guest), Some(view)) = (&self.role, &self.view) {
+            let ends_match = ending == Ending::Left && view.game.verdict().is_some();
+            if guest.host_stays && !ends_match {
+                self.emit(Event::KeptByHost);
+            }
+        }
+        // A host that has read the Hello has seated this guest, whether or not it knows yet.
+        if let Some(reason) = ending.goodbye()
+            && (self.is_connected() || matches!(self.state, State::Greeting(_)))
+        {
+            self.send(Message::Bye(reason));
+        }
+        if self.is_connected() {
+            self.state = State::Leaving(ending);
+            self.timers = Timers::default();
+            self.timers.set(Timer::Receipt, now + RECEIPT_TIME);
+            self.end_if_chat_arrived();
+        } else {
+            self.end(ending);
+        }
+    }
+
+    fn end_if_chat_arrived(&mut self) {
+        if let State::Leaving(ending) = &self.state
+            && self.replay.unacknowledged() == 0
+        {
+            self.end(ending.clone());
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        info!("the session is over: {ending:?}");
+        self.reset_replay();
+        self.timers = Timers::default();
+        self.outputs.push_back(Output::Close);
+        self.emit(Event::Ended(ending.clone()));
+        self.state = State::Ended(ending);
+    }
+
+    /// Forgets what was sent, and reports any chat that now cannot be sent again.
+    fn reset_replay(&mut self) {
+        self.report_lost_chat(self.replay.unacknowledged());
+        self.replay = Replay::default();
+    }
+
+    fn report_lost_chat(&mut self, count: u32) {
+        if count > 0 {
+            self.emit(Event::ChatLost(count));
+        }
+    }
+}
+
+/// Outputs.
+impl Session {
     /// Passes on what the game has put out, and announces the prompt if it has changed.
-    fn settle(&mut self) {
-        if self.ending.is_some() {
+    fn flush_game(&mut self) {
+        if self.is_closing() {
             return;
         }
         while let Some(action) = self.view.as_mut().and_then(|view| view.game.poll_action()) {
@@ -340,49 +333,39 @@ impl Session {
         }
         while let Some(change) = self.view.as_mut().and_then(|view| view.game.poll_change()) {
             self.emit(Event::Game(change));
+            // At one keyboard a move leads to the same prompt, but for the other player.
+            if matches!(self.role, Role::Both) {
+                self.prompt = None;
+            }
         }
-        let prompt = match (&self.view, &self.role) {
-            (Some(_), _) if self.counter_offer_due.is_some() => Prompt::Wait(Wait::Answer),
-            (Some(view), _) if self.connected => view.game.prompt(),
-            (Some(_), Role::Guest(_)) => Prompt::Wait(Wait::Reconnect),
-            (None, Role::Guest(_)) => Prompt::Wait(Wait::Connect),
-            (_, Role::Host(_)) => Prompt::Wait(Wait::Join),
-            (_, Role::Both) => return,
-        };
-        // At one keyboard a move leads to the same prompt, but for the other player.
-        let moved_on = matches!(self.outputs.back(), Some(Output::Event(Event::Game(_))));
-        if self.prompt.replace(prompt) != Some(prompt)
-            || (moved_on && matches!(self.role, Role::Both))
-        {
+        let prompt = self.current_prompt();
+        if self.prompt.replace(prompt) != Some(prompt) {
             debug!("prompt: {prompt:?}");
             self.emit(Event::Prompt(prompt));
         }
     }
 
+    fn current_prompt(&self) -> Prompt {
+        let wait = match (&self.state, &self.view) {
+            _ if self.timers.is_running(Timer::CounterOffer) => Wait::Answer,
+            (State::Playing | State::Idle, Some(view)) => return view.game.prompt(),
+            (State::Dialing | State::Securing | State::Greeting(_), None) => Wait::Connect,
+            (State::Dialing | State::Securing | State::Greeting(_), Some(_)) => Wait::Reconnect,
+            (State::Held, _) if self.timers.is_running(Timer::Reset) => Wait::Reconnect,
+            (State::Held, _) => Wait::Return,
+            _ => Wait::Join,
+        };
+        Prompt::Wait(wait)
+    }
+
     fn send(&mut self, message: Message) {
-        if let Some(replay) = &mut self.replay {
-            replay.note_sent(&message);
+        if !matches!(self.role, Role::Both) {
+            self.replay.note_sent(&message);
+            self.outputs.push_back(Output::Send(message));
         }
-        self.outputs.push_back(Output::Send(message));
     }
 
     fn emit(&mut self, event: Event) {
         self.outputs.push_back(Output::Event(event));
     }
-}
-
-/// The other end's name, made safe, short and never empty.
-fn display_name(name: &str, seat: Seat) -> String {
-    match printable(name.trim(), MAX_NAME) {
-        name if name.is_empty() => format!("{seat:?}"),
-        name => name,
-    }
-}
-
-fn chat(by: Seat, text: &str) -> Event {
-    Event::Chat { by, text: printable(text, MAX_CHAT), cut: is_too_long(text) }
-}
-
-fn is_too_long(chat: &str) -> bool {
-    chat.chars().count() > MAX_CHAT
 }

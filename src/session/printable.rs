@@ -26,15 +26,3 @@ pub fn printable(text: &str, limit: usize) -> String {
     });
     shown.collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_stays_text() {
-        assert_eq!(printable("a\x1b[2J\r\n\u{9b}\u{202e}\u{2028}\u{2066}\tb", 99), "a�[2J������ b");
-        assert_eq!(printable("Olá, 世界 👩‍🚀 שלום", 99), "Olá, 世界 👩‍🚀 שלום");
-        assert_eq!(printable("世界世界", 3), "世界世");
-    }
-}

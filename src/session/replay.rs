@@ -7,22 +7,21 @@
 use std::collections::VecDeque;
 
 use crate::game::Action;
-use crate::proto::{Counts, Message, SeatToken};
+use crate::proto::{Counts, Message};
 
-/// The rules let an end get only a few actions ahead of the other, so these need no acknowledgement.
+/// The rules let an end get only a few actions ahead of the other, so these need no receipt.
 const ACTIONS_KEPT: usize = 16;
-/// Chat is kept until it is acknowledged, but no more of it than a link can hold.
+/// Chat is kept until its receipt comes, but no more of it than a link can queue.
 const CHATS_KEPT: usize = 50;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Replay {
-    pub token: SeatToken,
-    pub received: Counts,
+    received: Counts,
     sent: Counts,
     actions: VecDeque<Action>,
     chats: VecDeque<String>,
-    /// How many chat messages the other end has acknowledged.
-    heard: u32,
+    /// The count in the other end's latest receipt.
+    acknowledged: u32,
 }
 
 /// What the other end did not get over the old connection.
@@ -33,9 +32,18 @@ pub struct Missed {
 }
 
 impl Replay {
-    pub fn new(token: SeatToken) -> Self {
-        let (received, sent, actions, chats) = Default::default();
-        Self { token, received, sent, actions, chats, heard: 0 }
+    pub const fn received(&self) -> Counts {
+        self.received
+    }
+
+    pub const fn count_action(&mut self) {
+        self.received.actions = self.received.actions.wrapping_add(1);
+    }
+
+    /// Returns the count for the receipt.
+    pub const fn count_chat(&mut self) -> u32 {
+        self.received.chats = self.received.chats.wrapping_add(1);
+        self.received.chats
     }
 
     pub fn note_sent(&mut self, message: &Message) {
@@ -54,48 +62,34 @@ impl Replay {
         }
     }
 
-    /// Gives the acknowledgement, if one is due.
-    pub fn note_received(&mut self, message: &Message) -> Option<Message> {
-        match message {
-            Message::Action(_) => self.received.actions = self.received.actions.wrapping_add(1),
-            Message::Chat(_) => {
-                self.received.chats = self.received.chats.wrapping_add(1);
-                return Some(Message::Heard(self.received.chats));
-            }
-            Message::Heard(chats) => self.acknowledge(*chats),
-            _ => {}
+    /// Takes in a receipt. One that is stale, or for more than was sent, is ignored.
+    pub fn acknowledge(&mut self, chats: u32) {
+        let outstanding = self.sent.chats.wrapping_sub(chats);
+        if outstanding <= self.unacknowledged() {
+            self.acknowledged = chats;
+            keep_last(&mut self.chats, outstanding as usize);
         }
-        None
     }
 
     /// How many chat messages are not known to have arrived.
-    pub const fn unheard(&self) -> u32 {
-        self.sent.chats.wrapping_sub(self.heard)
+    pub const fn unacknowledged(&self) -> u32 {
+        self.sent.chats.wrapping_sub(self.acknowledged)
     }
 
-    /// What an end that has `received` so much lacks. `None` if it cannot truly have received that
-    /// much, or that little.
-    pub fn rewind(&mut self, received: Counts) -> Option<Missed> {
-        let lacking = self.sent.actions.wrapping_sub(received.actions) as usize;
-        let first = self.actions.len().checked_sub(lacking)?;
-        self.acknowledge(received.chats);
-        if self.heard != received.chats {
+    /// Returns the messages to resend, or `None` if the peer's counts are impossible.
+    pub fn missed(&mut self, their_counts: Counts) -> Option<Missed> {
+        let actions_missed = self.sent.actions.wrapping_sub(their_counts.actions) as usize;
+        let first = self.actions.len().checked_sub(actions_missed)?;
+        self.acknowledge(their_counts.chats);
+        if self.acknowledged != their_counts.chats {
             return None;
         }
-        let chats_lost = self.unheard() - self.chats.len() as u32;
-        // What is lost leaves no gap in the numbers: the rest moves up.
+        let chats_lost = self.unacknowledged() - self.chats.len() as u32;
+        // Lost chat leaves no gap in the numbers: the rest moves up.
         self.sent.chats = self.sent.chats.wrapping_sub(chats_lost);
         let actions = self.actions.iter().skip(first).copied().map(Message::Action);
         let messages = actions.chain(self.chats.iter().cloned().map(Message::Chat)).collect();
         Some(Missed { messages, chats_lost })
-    }
-
-    fn acknowledge(&mut self, chats: u32) {
-        if self.sent.chats.wrapping_sub(chats) <= self.unheard() {
-            self.heard = chats;
-            let unheard = self.unheard() as usize;
-            keep_last(&mut self.chats, unheard);
-        }
     }
 }
 

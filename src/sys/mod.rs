@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use mio::{Poll, Token, Waker};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::rand::{GetRandomFlags, getrandom};
 
 pub use job::Job;
 
@@ -30,15 +29,6 @@ pub fn new_poll() -> io::Result<(Poll, Arc<Waker>)> {
     let poll = Poll::new()?;
     let waker = Waker::new(poll.registry(), WAKER)?;
     Ok((poll, Arc::new(waker)))
-}
-
-/// Bytes from the system's random source, fit for a secret.
-pub fn random<const N: usize>() -> io::Result<[u8; N]> {
-    let mut bytes = [0; N];
-    match getrandom(&mut bytes, GetRandomFlags::NONBLOCK)? {
-        filled if filled == N => Ok(bytes),
-        _ => Err(io::ErrorKind::UnexpectedEof.into()),
-    }
 }
 
 /// Whether a read (`IN`) or a write (`OUT`) would return at once, if only with an error.

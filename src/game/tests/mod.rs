@@ -10,13 +10,12 @@ use Seat::{Guest, Host};
 impl Game {
     /// What a host that is X keeps for its first guest.
     pub fn new_unbegun(position: &str) -> Self {
-        Self::restore(Opponent::Remote, Host, History::new(Host, position.parse().unwrap()))
-            .unwrap()
+        Self::new(Opponent::Remote, Host, Host, position.parse().unwrap(), Score::default())
     }
 
     /// Game 1 of a match on the network, begun.
     pub fn begun(me: Seat, x: Seat, board: Board) -> Self {
-        let mut game = Self::restore(Opponent::Remote, me, History::new(x, board)).unwrap();
+        let mut game = Self::new(Opponent::Remote, me, x, board, Score::default());
         game.begin();
         game
     }
@@ -155,14 +154,6 @@ fn an_abandoned_game_does_not_count() {
     pair.deliver();
     assert_eq!((pair.host.number(), pair.host.board.free_count()), (1, 16));
     assert_eq!(pair.guest.prompt(), Prompt::Move);
-}
-
-#[test]
-fn an_unknown_offer_is_declined_unasked() {
-    let mut game = Pair::after(&[5]).host;
-    game.handle_action(Action::Offer { step: 1, offer: Offer::Unknown(9) }).unwrap();
-    assert_eq!(game.poll_action(), Some(Action::Answer(false)));
-    assert_eq!((game.step, game.prompt()), (3, Prompt::Wait(Wait::Turn)));
 }
 
 #[test]

@@ -8,7 +8,9 @@ use log::info;
 use mio::net::TcpStream;
 use mio::{Interest, Registry};
 
-use crate::net::link::{self, Link};
+use crate::net::Stream;
+use crate::net::link::Link;
+use crate::proto::{Channel, Credentials};
 use crate::sys::token_of;
 
 pub struct Attempt {
@@ -35,10 +37,9 @@ impl Attempt {
         }
     }
 
-    pub fn into_link(mut self, registry: &Registry) -> io::Result<Link> {
+    pub fn into_link(mut self, credentials: &Credentials, registry: &Registry) -> io::Result<Link> {
         info!("connected to {}", self.address);
-        link::tune(&self.stream)?;
         registry.deregister(&mut self.stream)?;
-        Link::new(self.stream, registry)
+        Link::new(Stream::new(self.stream, registry)?, Channel::guest(credentials.clone()))
     }
 }

@@ -24,7 +24,9 @@ use mio::{Registry, Waker};
 
 use super::endpoint::Endpoint;
 use super::link::Link;
+use super::peer::Peer;
 use super::target::Machine;
+use crate::proto::Credentials;
 use crate::session::{ConnectError, Session};
 use attempt::Attempt;
 use resolver::Resolver;
@@ -35,8 +37,8 @@ const INTERVAL: Duration = Duration::from_millis(250);
 /// Beyond this the oldest attempt is dropped. It has had four seconds, enough for any path.
 const MAX_ATTEMPTS: usize = 16;
 
-#[derive(Default)]
 pub struct Dialer {
+    credentials: Credentials,
     /// Present until the host's name has been looked up.
     resolver: Option<Resolver>,
     /// The rest of this round.
@@ -59,9 +61,19 @@ impl Dialer {
         machine: Option<&Machine>,
         port: u16,
         lan: bool,
+        credentials: Credentials,
         waker: &Arc<Waker>,
     ) -> io::Result<Self> {
-        let mut dialer = Self::default();
+        let mut dialer = Self {
+            credentials,
+            resolver: None,
+            untried: VecDeque::new(),
+            attempts: VecDeque::new(),
+            next_attempt: None,
+            error: None,
+            linked_to: None,
+            host: None,
+        };
         match machine {
             Some(Machine::Name(name)) => match diagnosis::of_name(name) {
                 None => dialer.resolver = Some(Resolver::new(name, port, lan, waker)?),
@@ -107,7 +119,7 @@ impl Dialer {
                     self.attempts.push_back(attempt);
                     continue;
                 }
-                Ok(true) => attempt.into_link(registry),
+                Ok(true) => attempt.into_link(&self.credentials, registry),
                 Err(error) => Err(error),
             };
             match result {
@@ -160,7 +172,12 @@ impl Endpoint for Dialer {
     /// Attempts are few and brief, so each turn simply looks at all of them.
     fn mark(&mut self, _: &Event) {}
 
-    fn serve(&mut self, session: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
+    fn serve(
+        &mut self,
+        session: &mut Session,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Box<dyn Peer>> {
         if session.is_connected() {
             self.host = self.linked_to;
             self.untried.clear();
@@ -181,7 +198,7 @@ impl Endpoint for Dialer {
         if self.resolver.is_none() && self.is_due(now) {
             self.next_attempt = Some(now + INTERVAL);
         }
-        link
+        Some(Box::new(link?))
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {

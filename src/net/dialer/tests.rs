@@ -1,11 +1,12 @@
 use std::net::{TcpListener, TcpStream};
 
-use mio::{Events, Poll};
+use mio::Events;
 use rustix::io::Errno;
 use socket2::{Domain, Socket, Type};
 
 use super::diagnosis::{of_call, of_name, progress};
 use super::*;
+use crate::session::tests::credentials;
 
 /// A socket that refuses calls until it is told to listen.
 fn bound() -> (Socket, SocketAddr) {
@@ -25,8 +26,9 @@ fn an_address_that_refuses_or_stays_silent_does_not_keep_the_next_from_being_tri
     let good = TcpListener::bind("127.0.0.1:0").unwrap();
 
     let untried = [refusing_address, silent_address, good.local_addr().unwrap()].into();
-    let mut dialer = Dialer { untried, ..Dialer::default() };
-    let mut poll = Poll::new().unwrap();
+    let (mut poll, waker) = crate::sys::new_poll().unwrap();
+    let mut dialer = Dialer::new(None, 1, false, credentials("Bob", ""), &waker).unwrap();
+    dialer.untried = untried;
     while dialer.dial(poll.registry(), Instant::now()).unwrap().is_none() {
         let timeout = dialer.deadline(Instant::now()).map(|due| due - Instant::now());
         poll.poll(&mut Events::with_capacity(4), timeout).unwrap();

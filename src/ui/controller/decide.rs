@@ -130,7 +130,7 @@ impl Controller {
             }
             Intent::Quit => self.ask(Confirmation::Quit),
             Intent::Leave => self.send(Command::Leave),
-            Intent::Interrupt => self.send(Command::Leave),
+            Intent::Interrupt => self.send(Command::Interrupt),
             Intent::Unknown(_) if self.state.has_question() => return Err(Refusal::AnswerDue),
             Intent::Unknown(why) | Intent::Misused(why) => return Err(Refusal::Unreadable(why)),
         }

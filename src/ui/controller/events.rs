@@ -33,11 +33,11 @@ impl Controller {
             (Event::Refused(error), _) => self.refuse(Refusal::of(*error, view)),
             (Event::Met, _) => self.handle_meeting(),
             (Event::Rejoined, Some(view)) => self.handle_rejoin(view),
-            (Event::Disconnected { name, how }, _) => self.handle_disconnect(name, how, view),
+            (Event::Disconnected { name, how, .. }, _) => self.handle_disconnect(name, how, view),
             (Event::Abandoned(old), _) => self.handle_abandoned(old),
             (Event::KeptByHost, _) => self.kept_by_host = true,
             (Event::Ended(ending), _) => self.handle_ending(ending, view),
-            (Event::Game(_) | Event::Rejoined, None) => {}
+            (Event::Game(_) | Event::Rejoined, None) | (Event::SeatOpened, _) => {}
         }
     }
 
@@ -156,7 +156,7 @@ impl Controller {
         self.set_prompt(None);
         self.state.notice = None;
         match ending {
-            Ending::Left => self.tell(line(Topic::Info, &summary.headline)),
+            Ending::Left | Ending::Interrupted => self.tell(line(Topic::Info, &summary.headline)),
             Ending::PeerLeft | Ending::PeerVanished => {
                 self.tell(line(Topic::Headline, &summary.headline));
             }

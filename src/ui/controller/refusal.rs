@@ -85,6 +85,7 @@ impl Refusal {
             (CommandError::Alone, _) => Self::Alone,
             (CommandError::Suspended, _) => Self::MoveWhileDisconnected,
             (CommandError::Disconnected, _) => Self::Disconnected,
+            (CommandError::NoSeatHeld, _) => Self::NoSeatHeld,
             (CommandError::ChatTooLong, _) => Self::ChatTooLong,
         }
     }

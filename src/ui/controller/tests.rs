@@ -64,7 +64,7 @@ impl Table {
                 self.controller.handle_event(event, self.host.view(), Instant::now());
             }
             let Some(command) = self.controller.poll_command() else { break };
-            self.host.handle_command(command);
+            self.host.handle_command(command, std::time::Instant::now());
         }
         self.controller.snapshot()
     }
@@ -83,7 +83,7 @@ impl Table {
     }
 
     fn bob(&mut self, command: Command) -> &Snapshot {
-        self.guest.handle_command(command);
+        self.guest.handle_command(command, std::time::Instant::now());
         self.settle()
     }
 }

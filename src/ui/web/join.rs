@@ -7,9 +7,8 @@ use crate::board::Shape;
 use crate::game::Opponent;
 use crate::net::LocalGuest;
 use crate::net::http::Form;
-use crate::proto::{ByeReason, MAX_NAME, MAX_PASSWORD, Password};
+use crate::proto::{Identity, MAX_NAME, MAX_PASSWORD, Profile, random};
 use crate::session::{ConnectError, Ending, Failure, HOLD_TIME, Session, Vacancy, printable};
-use crate::sys;
 use crate::ui::controller::{Coach, Controller, Setup};
 use crate::ui::wording;
 
@@ -18,7 +17,7 @@ const HOST: &str = "the host";
 /// Gives the seat and its key, or the words for why not.
 pub fn join(
     form: &Form,
-    from: IpAddr,
+    _: IpAddr,
     coach: Box<dyn Coach>,
     turn: &mut Turn,
 ) -> Result<(PageSeat, String), String> {
@@ -29,7 +28,7 @@ pub fn join(
             return Err(format!("That is too long: a {what} is limited to {limit} characters."));
         }
     }
-    let secret = sys::random().map_err(|error| format!("The host cannot make a key: {error}."))?;
+    let secret = random();
     let key = format!("{:032x}", u128::from_ne_bytes(secret));
 
     let setup = Setup {
@@ -39,12 +38,12 @@ pub fn join(
         host: HOST.into(),
         kept_arguments: Vec::new(),
     };
-    let session = Session::guest(name, Password::new(&password), turn.now);
-    let mut guest = LocalGuest::new(Controller::new(setup, coach), session);
-    guest.address = from;
+    let session = Session::guest(Profile { name, is_bot: false }, Opponent::Remote, turn.now);
+    let mut guest =
+        LocalGuest::new(Controller::new(setup, coach), session, Identity::random().key());
     turn.serve(&mut guest);
     match guest.session.ending() {
-        Some(Ending::Failed(failure)) => Err(refusal(failure, turn.host.vacancy(turn.now))),
+        Some(Ending::Failed(failure)) => Err(refusal(failure, turn.host.vacancy())),
         _ => Ok((PageSeat::new(guest, &key, turn.now), key)),
     }
 }
@@ -52,23 +51,17 @@ pub fn join(
 /// The terminal's advice, to give an option or run a program, is no use on a phone.
 fn refusal(failure: &Failure, vacancy: Vacancy) -> String {
     match failure {
-        Failure::Connect(ConnectError::Denied(ByeReason::Busy)) if vacancy == Vacancy::Held => {
+        Failure::Connect(ConnectError::Busy) if vacancy == Vacancy::Held => {
             format!(
                 "There is a game in progress. Its player is away, and the seat is held for {} \
                  minutes at most.",
                 HOLD_TIME.as_secs() / 60
             )
         }
-        Failure::Connect(ConnectError::Denied(ByeReason::Busy)) => {
+        Failure::Connect(ConnectError::Busy) => {
             "There is a game in progress. Try again when it is over. If it is your own and its page \
              is closed, join by the same name in half a minute."
                 .into()
-        }
-        Failure::Connect(ConnectError::NoPassword) => {
-            "Wrong password: this game needs one. Ask the host for it.".into()
-        }
-        Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword)) => {
-            "That is the wrong password.".into()
         }
         _ => wording::capitalised(&wording::failure(failure, HOST)),
     }

@@ -4,16 +4,12 @@
 //! [`seat::PageSeat`], and posts intents back.
 
 mod files;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
 mod intent;
 mod join;
 mod json;
 mod link;
 mod seat;
 mod site;
-#[cfg(test)]
-mod tests;
 mod view;
 
 use std::time::Instant;
@@ -21,7 +17,7 @@ use std::time::Instant;
 use mio::Registry;
 use mio::event::Event;
 
-use crate::net::{Endpoint, Link, Listener};
+use crate::net::{Arrivals, Endpoint, Listener, Peer};
 use crate::session::Session;
 pub use link::{UrlError, new_code, parse_url};
 use seat::Turn;
@@ -38,25 +34,35 @@ pub const BLOCKED_PORTS: [u16; 19] = [
 pub struct Web {
     pub listener: Listener,
     pub site: Site,
+    pub http: crate::net::http::Server,
 }
 
 impl Endpoint for Web {
     fn mark(&mut self, event: &Event) {
         self.listener.mark(event);
+        self.http.mark(event);
         if let Some(seat) = &mut self.site.seat {
             seat.mark(event);
         }
     }
 
-    fn serve(&mut self, host: &mut Session, registry: &Registry, now: Instant) -> Option<Link> {
-        let link = self.listener.serve_callers(host, registry, now);
+    fn serve(
+        &mut self,
+        host: &mut Session,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Box<dyn Peer>> {
+        let Arrivals { guest: link, http } = self.listener.serve_callers(host, registry, now);
+        for (stream, from) in http {
+            self.http.adopt(stream.socket, from.ip(), now);
+        }
         if link.is_some() {
             self.site.seat = None;
         }
         let mut turn = Turn { host, registry, now, link };
-        for exchange in self.listener.http.serve(now) {
+        for exchange in self.http.serve(now) {
             match self.site.answer(&exchange.request, exchange.from, &mut turn) {
-                Answer::Respond(response) => self.listener.http.respond(exchange, &response, now),
+                Answer::Respond(response) => self.http.respond(exchange, &response, now),
                 Answer::Stream(seat) => seat.subscribe(exchange),
             }
         }
@@ -66,7 +72,7 @@ impl Endpoint for Web {
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let seat = self.site.seat.as_ref().and_then(|seat| seat.deadline(now));
-        self.listener.deadline(now).into_iter().chain(seat).min()
+        self.listener.deadline(now).into_iter().chain(seat).chain(self.http.deadline(now)).min()
     }
 
     /// The host's goodbye has yet to cross the socket pair, and go on to the page.

@@ -13,8 +13,7 @@ use super::intent;
 use super::view::{self, Lobby};
 use crate::game::Prompt;
 use crate::net::http::{EventStreams, Exchange, Form, Response, Status};
-use crate::net::{Endpoint, Link, LocalGuest};
-use crate::proto::Password;
+use crate::net::{Endpoint, LocalGuest, Peer};
 use crate::session::{LinkError, Session};
 use crate::ui::controller::{Confirmation, Controller, Entry, Kind, Seen};
 
@@ -32,7 +31,7 @@ pub struct Turn<'a> {
     pub host: &'a mut Session,
     pub registry: &'a Registry,
     pub now: Instant,
-    pub link: Option<Link>,
+    pub link: Option<Box<dyn Peer>>,
 }
 
 impl Turn<'_> {
@@ -46,7 +45,7 @@ impl Turn<'_> {
 pub struct PageSeat {
     pub guest: LocalGuest<Controller>,
     /// Like a password, it is compared in constant time and never printed.
-    key: Password,
+    key: String,
     streams: EventStreams,
     /// The controller's edition that the streams have.
     published: Option<u64>,
@@ -76,7 +75,7 @@ impl PageSeat {
     pub fn new(guest: LocalGuest<Controller>, key: &str, now: Instant) -> Self {
         Self {
             guest,
-            key: Password::new(key),
+            key: key.into(),
             streams: EventStreams::default(),
             published: None,
             presence: Presence::Here { next_beat: now + BEAT, unanswered: 0 },
@@ -87,7 +86,7 @@ impl PageSeat {
     }
 
     pub fn has_key(&self, key: &str) -> bool {
-        self.key == Password::new(key)
+        self.key == key
     }
 
     pub const fn is_away(&self) -> bool {
@@ -198,7 +197,7 @@ impl PageSeat {
                 (self.presence, self.streams, self.published) =
                     (Presence::Away, EventStreams::default(), None);
                 self.interrupted = Some(self.asked());
-                let why = "the page has been away for 30 seconds".into();
+                let why = crate::session::Outage::PageAway;
                 turn.host.handle_disconnect(LinkError::Lost(why), turn.now);
             }
             Presence::Away => {}

@@ -90,7 +90,9 @@ impl Drop for Bridge {
     fn drop(&mut self) {
         let last = lock(&self.shared).controller.snapshot().clone();
         if last.summary.is_none() {
-            let ending = Ending::Failed(Failure::Lost("this end stopped on an error".into()));
+            let ending = Ending::Failed(Failure::Lost(crate::session::Outage::Other(
+                "this end stopped on an error".into(),
+            )));
             self.handle_event(&Event::Ended(ending), last.view.as_ref(), Instant::now());
         }
         self.draw(&mut Vec::new());

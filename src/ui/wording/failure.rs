@@ -1,10 +1,8 @@
 //! What went wrong, and what to try.
 
 use crate::game::IllegalAction;
-use crate::proto::{ByeReason, VERSION};
-use crate::session::{
-    ConnectError, Failure, GUESSES_PER_MINUTE, HANDSHAKE_TIME, HOLD_TIME, Violation,
-};
+use crate::proto::VERSION;
+use crate::session::{ConnectError, Failure, GUESSES_PER_MINUTE, HANDSHAKE_TIME, Violation};
 
 const NOR_NEARBY: &str = "and no open game on the local network has that name. Its seat may be \
     taken. Check the name, or use an address that ttts lists.";
@@ -49,6 +47,10 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
         ConnectError::NoRoute { ipv6: true } => unconnected(
             "this machine has no IPv6 route to that network. Use an IPv4 address that ttts lists.",
         ),
+        ConnectError::OtherNetwork => unconnected(
+            "that is a private address, on none of this machine's networks. From another home, \
+             join by a VPN or a forwarded port, or have the host run ttts --url behind a tunnel.",
+        ),
         ConnectError::NoMachine => unconnected(
             "no machine answers at that address. Check it: the host may be switched off, asleep or \
              on another network, or a guest Wi-Fi may keep you apart.",
@@ -85,31 +87,34 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
         ConnectError::NotAServer => format!(
             "what answers on {host} is not a tic-tac-toe server. Check the port in the join line."
         ),
-        // The host does not say whether its seat is taken or held.
-        ConnectError::Denied(ByeReason::Busy) => format!(
-            "there is a game in progress on {host}. If you dropped out of it, come back with the \
-             same --name: a host that stays holds your seat for {} minutes. Otherwise try later, \
-             or run ttts yourself.",
-            HOLD_TIME.as_secs() / 60
+        ConnectError::Forged => format!(
+            "{host} broke the protocol, or something on the way altered the handshake. Try again."
         ),
-        ConnectError::Denied(ByeReason::WrongPassword) => {
-            "wrong password. Check it with the host: case and spaces count. It is given with \
-             --password or TTT_PASSWORD."
-                .into()
+        // The host does not say whether its seat is taken or held.
+        ConnectError::Busy => format!(
+            "there is a game in progress on {host}. If it is yours, join from the account that you \
+             played on, or have the host type open. Otherwise try later, or run ttts yourself."
+        ),
+        ConnectError::WrongPassword => {
+            "wrong password. Check it with the host: case and spaces count.".into()
         }
-        ConnectError::NoPassword => {
+        ConnectError::PasswordNeeded => {
             "wrong password: this game needs one, and none was given. Ask the host for it, and \
              add --password WORD or set TTT_PASSWORD."
                 .into()
         }
-        ConnectError::Denied(ByeReason::TooManyGuesses) => format!(
+        ConnectError::HostHasNoPassword => format!(
+            "the game on {host} has no password, so it may not be the one that you mean. To join \
+             it anyway, leave out --password and TTT_PASSWORD."
+        ),
+        ConnectError::TooManyGuesses => format!(
             "too many wrong passwords from this address (the limit is {GUESSES_PER_MINUTE} a \
              minute). Wait a minute, then try again."
         ),
-        ConnectError::Denied(ByeReason::Version) => unconnected(&format!(
-            "it speaks no protocol version from 1 to {VERSION}. Update both ends to the same release."
+        ConnectError::Version => unconnected(&format!(
+            "it does not speak protocol version {VERSION}. Update both ends to the same release."
         )),
-        ConnectError::Denied(_) => unconnected("the host turned this end away. Try again."),
+        ConnectError::OtherHost => unconnected("another host has the port now."),
     }
 }
 

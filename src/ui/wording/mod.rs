@@ -35,7 +35,7 @@ pub const fn prompt(prompt: Prompt) -> &'static str {
         Prompt::Move => "Your move",
         Prompt::Accept(_) => "Accept?",
         Prompt::PlayAgain => "Play again?",
-        Prompt::Wait(Wait::Join) => "Waiting for a player to join",
+        Prompt::Wait(Wait::Join | Wait::Return) => "Waiting for a player to join",
         Prompt::Wait(Wait::Connect) => "Connecting",
         Prompt::Wait(Wait::Reconnect) => "Reconnecting",
         Prompt::Wait(Wait::Turn) => "Waiting for the other player's turn",
@@ -64,7 +64,7 @@ pub fn board(shape: Shape) -> String {
     format!("{}x{}, {} in a line", shape.columns(), shape.rows(), shape.line())
 }
 
-pub fn game_start(View { game, my_name, their_name }: &View) -> String {
+pub fn game_start(View { game, my_name, their_name, .. }: &View) -> String {
     let (number, mine, shape) = (game.number(), game.mark_of(game.me()), game.board().shape());
     let me = if is_one_keyboard(game) { &format!("{my_name} is") } else { "you are" };
     let start = format!("Game {number}: {me} {mine}, and {their_name} is {}", mine.other());
@@ -105,7 +105,7 @@ pub fn verdict(verdict: Verdict, view: &View) -> String {
     }
 }
 
-pub fn score(View { game, my_name, their_name }: &View) -> String {
+pub fn score(View { game, my_name, their_name, .. }: &View) -> String {
     let (score, me) = (game.score(), game.me());
     let (mine, theirs) = (score.wins(me), score.wins(me.other()));
     let you = if is_one_keyboard(game) { my_name } else { "you" };
@@ -124,7 +124,6 @@ pub fn my_offer(View { game, their_name, .. }: &View) -> Option<String> {
             let moves = takeback(game, game.me()).join(", and the reply at ");
             format!("You asked to take back your move at {moves}.")
         }
-        Offer::Unknown(_) => return None,
     })
 }
 
@@ -145,7 +144,6 @@ pub fn offer(offer: Offer, View { game, their_name, .. }: &View) -> String {
             let moves = takeback(game, game.me().other()).join(", and your reply at ");
             format!("{their_name} asks to take back their move at {moves}.")
         }
-        Offer::Unknown(_) => format!("{their_name} offers something that this version lacks."),
     }
 }
 

@@ -118,10 +118,8 @@ impl Table {
         let summary = self.state.summary.as_ref().filter(|_| self.state.view.is_none())?;
         let plan = self.plan.clone();
         let tried = match summary.ending {
-            Ending::Failed(Failure::Connect(ConnectError::NoPassword)) => false,
-            Ending::Failed(Failure::Connect(ConnectError::Denied(ByeReason::WrongPassword))) => {
-                true
-            }
+            Ending::Failed(Failure::Connect(ConnectError::PasswordNeeded)) => false,
+            Ending::Failed(Failure::Connect(ConnectError::WrongPassword)) => true,
             _ => return Some(Setback::new(plan, summary.detail.as_ref()?)),
         };
         Some(Setback::wrong_password(plan, &self.state.setup.host, tried))

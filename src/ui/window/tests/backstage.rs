@@ -11,9 +11,8 @@ use crate::board::Board;
 use crate::computer::{Level, Strength};
 use crate::game::{Game, History, Opponent, Seat};
 use crate::player::{Frontend, Player};
-use crate::proto::{Password, SeatToken};
-use crate::session::tests::{events, exchange};
-use crate::session::{Event, Session, Stay};
+use crate::session::tests::{events, exchange, host_setup, profile};
+use crate::session::{Event, HostSetup, Session};
 use crate::ui::controller::tests::setup;
 use crate::ui::controller::{Coach, Controller, IdleCoach, Intent, Setup, ThreadedCoach};
 use crate::ui::window::bridge::Bridge;
@@ -49,15 +48,17 @@ pub struct Stage {
     pub poll: mio::Poll,
 }
 
-fn stay() -> Option<Stay> {
-    let (coin, new_token) = (fastrand::Rng::with_seed(0), || Some(SeatToken([7; 16])));
-    Some(Stay { x: Some(Seat::Host), coin, new_token })
+fn host(name: &str, game: Game, stays: bool) -> Session {
+    Session::host(
+        profile(name),
+        HostSetup { game, stays, next_x: Some(Seat::Host), ..host_setup(".../.../...") },
+    )
 }
 
 pub fn guest(opponent: Opponent) -> Session {
     let opponent =
         if opponent == Opponent::Computer { Opponent::Computer } else { Opponent::Remote };
-    Session::guest_at(opponent, "Bob".into(), Password::default(), Instant::now())
+    Session::guest(profile("Bob"), opponent, Instant::now())
 }
 
 impl Launcher for Rc<RefCell<Backstage>> {
@@ -76,30 +77,23 @@ impl Launcher for Rc<RefCell<Backstage>> {
             _ => History::new(Seat::Host, board.clone()),
         };
         let game = |opponent| Game::restore(opponent, Seat::Host, history).unwrap();
-        let (name, none) = (settings.name.clone(), Password::default());
+        let name = settings.name.clone();
         let (mine, bob) = match (&plan.kind, back.opponent) {
-            (Kind::Join(_), _) => {
-                let word = Password::new(plan.password.as_deref().unwrap_or_default());
-                let bob = Session::host(
-                    "Bob".into(),
-                    Password::new(back.password),
-                    game(Opponent::Remote),
-                    stay(),
-                );
-                (Session::guest(name, word, Instant::now()), Some(bob))
-            }
-            (Kind::Host { .. }, _) => {
-                (Session::host(name, none, game(Opponent::Remote), stay()), None)
-            }
-            (_, Opponent::Remote) => {
-                (Session::host(name, none, game(Opponent::Remote), None), None)
-            }
-            (_, solo @ Opponent::Computer) => {
-                (Session::host(name, none, game(Opponent::Computer), None), Some(guest(solo)))
-            }
-            (_, Opponent::Local) => {
-                (Session::one_keyboard([name, "Bo".into()], game(Opponent::Local)), None)
-            }
+            (Kind::Join(_), _) => (
+                Session::guest(profile(&name), Opponent::Remote, Instant::now()),
+                Some(host("Bob", game(Opponent::Remote), true)),
+            ),
+            (Kind::Host { .. }, _) => (host(&name, game(Opponent::Remote), true), None),
+            (_, Opponent::Remote) => (host(&name, game(Opponent::Remote), false), None),
+            (_, solo @ Opponent::Computer) => (host(&name, game(solo), false), Some(guest(solo))),
+            (_, Opponent::Local) => (
+                Session::one_keyboard(
+                    [name, "Bo".into()],
+                    crate::record::MatchId::random(),
+                    game(Opponent::Local),
+                ),
+                None,
+            ),
         };
         let (poll, waker) = crate::sys::new_poll().unwrap();
         let strength = Strength { level: Level::Hard, think: Duration::from_secs(60), seed: 0 };
@@ -159,7 +153,7 @@ impl Stage {
                 self.player.handle_event(&event, self.mine.view(), Instant::now());
             }
             let Some(command) = self.player.poll_command() else { break };
-            self.mine.handle_command(command);
+            self.mine.handle_command(command, std::time::Instant::now());
         }
         self.player.draw(&mut Vec::new());
     }

@@ -169,7 +169,7 @@ fn leaving_asks_first_says_goodbye_and_goes_to_the_start_screen() {
 fn the_end_of_a_match_shows_the_whole_way_back_and_leads_on() {
     let endings = [
         (LinkError::Closed, "Bob has left."),
-        (LinkError::Lost("timed out".into()), "Connection lost"),
+        (LinkError::Lost(crate::session::Outage::Silence), "Connection lost"),
     ];
     for (fault, words) in endings {
         let mut rig = Rig::playing("X..../.O.../...../...../.....");

@@ -194,7 +194,7 @@ impl Rig {
     }
 
     pub fn bob(&mut self, command: Command) -> &mut Self {
-        self.stage().bob.as_mut().unwrap().handle_command(command);
+        self.stage().bob.as_mut().unwrap().handle_command(command, std::time::Instant::now());
         self.settle()
     }
 

@@ -128,7 +128,9 @@ fn a_guest_shows_that_it_is_reconnecting() {
     let mut rig = Rig::at_start();
     rig.click("Join a game").click("Address of the game").type_in("4000\n").bob_plays("5");
     rig.stage().linked = false;
-    rig.stage().mine.handle_disconnect(LinkError::Lost("timed out".into()), Instant::now());
+    rig.stage()
+        .mine
+        .handle_disconnect(LinkError::Lost(crate::session::Outage::Silence), Instant::now());
     rig.settle().shows("Reconnecting").shows("Square 5: X");
     assert!(!rig.is_enabled("Concede") && !rig.is_enabled("Chat"));
     rig.stage().linked = true;
