@@ -2,55 +2,50 @@
 
 use fastrand::Rng;
 
-use super::field::Field;
-use super::field::Who::{Mover, Opponent};
-use super::lanes::Index;
-use super::rating::Threat;
+use super::position::Side::{Mover, Opponent};
+use super::position::{Index, Position, Threat};
 use crate::board::{Board, Square};
 
-/// How many squares easy looks at before it settles for the hottest of them.
-const SAMPLES: usize = 2;
-/// Medium sees each square at between this percentage of its heat and all of it.
-const DIMMEST: i32 = 30;
+/// How often easy stops a line or an open three, in percent.
+const EASY_BLOCKS: u8 = 25;
+/// Medium scales each square's priority by a random percentage, from this up to 100.
+const LEAST_SCALE: i32 = 30;
 
-/// Stops a line or an open three three times in four, and otherwise plays beside a mark.
-pub fn easy(board: &Board, field: &Field, rng: &mut Rng) -> Option<Index> {
+/// Plays at random beside a mark, and now and then stops a line or an open three.
+pub fn easy(board: &Board, position: &Position, rng: &mut Rng) -> Option<Index> {
     if board.is_empty() {
         return opening(board, rng);
     }
-    let mut urgent = free_where(board, &|at, _| field.threat(Opponent, at) == Threat::Win);
+    let mut urgent = free_where(board, |at, _| position.threat(Opponent, at) == Threat::Win);
     if urgent.is_empty() {
-        urgent = free_where(board, &|at, _| field.makes_open_four(Opponent, at));
+        urgent = free_where(board, |at, _| position.makes_open_four(Opponent, at));
     }
-    let near =
-        free_where(board, &|at, square| !urgent.contains(&at) && is_by_a_mark(board, square));
-    if near.is_empty() || (!urgent.is_empty() && rng.u8(..4) < 3) {
-        return rng.choice(urgent);
-    }
-    (0..SAMPLES).map(|_| near[rng.usize(..near.len())]).max_by_key(|&at| field.heat(at))
+    let near = free_where(board, |at, square| !urgent.contains(&at) && is_by_a_mark(board, square));
+    let blocks = !urgent.is_empty() && rng.u8(..100) < EASY_BLOCKS;
+    rng.choice(if blocks || near.is_empty() { urgent } else { near })
 }
 
-/// Blocks, forks, or meets an open three, and otherwise plays one of the hotter squares. It does not
-/// see a fork coming where two lines cross.
-pub fn medium(board: &Board, field: &mut Field, rng: &mut Rng) -> Option<Index> {
+/// Blocks, forks, or meets an open three, and otherwise plays one of the more promising squares.
+/// It does not see a fork coming where two lines cross.
+pub fn medium(board: &Board, position: &mut Position, rng: &mut Rng) -> Option<Index> {
     if board.is_empty() {
         return opening(board, rng);
     }
     if let Some(forced) =
-        field.find(Opponent, Threat::Win, 0).or(field.find(Mover, Threat::Fork, 0))
+        position.find(Opponent, Threat::Win, 0).or(position.find(Mover, Threat::Fork, 0))
     {
         return Some(forced);
     }
-    let moves = free_where(board, &|_, _| true);
-    let faces_open_three = moves.iter().any(|&at| field.makes_open_four(Opponent, at));
+    let moves = free_where(board, |_, _| true);
+    let faces_open_three = moves.iter().any(|&at| position.makes_open_four(Opponent, at));
     moves.into_iter().max_by_key(|&at| {
         let mut forks_left = 0;
         if faces_open_three {
-            field.play(at);
-            forks_left = field.count(Mover, Threat::Fork);
-            field.take_back();
+            position.play(at);
+            forks_left = position.count(Mover, Threat::Fork);
+            position.take_back();
         }
-        (-forks_left, field.heat(at) * rng.i32(DIMMEST..=100))
+        (-forks_left, position.priority(at) * rng.i32(LEAST_SCALE..=100))
     })
 }
 
@@ -58,12 +53,12 @@ pub fn medium(board: &Board, field: &mut Field, rng: &mut Rng) -> Option<Index> 
 fn opening(board: &Board, rng: &mut Rng) -> Option<Index> {
     let shape = board.shape();
     let is_central = |at: u8, side: u8| (2 * at + 1).abs_diff(side) <= 2;
-    rng.choice(free_where(board, &|_, square| {
+    rng.choice(free_where(board, |_, square| {
         is_central(square.column, shape.columns()) && is_central(square.row, shape.rows())
     }))
 }
 
-fn free_where(board: &Board, is_wanted: &dyn Fn(Index, Square) -> bool) -> Vec<Index> {
+fn free_where(board: &Board, is_wanted: impl Fn(Index, Square) -> bool) -> Vec<Index> {
     let mut wanted = Vec::new();
     for (index, square) in board.shape().squares().enumerate() {
         if board.mark_at(square).is_none() && is_wanted(index, square) {

@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use super::advice::{Advice, Proof};
 use super::budget::Budget;
-use super::field::{Field, Who};
-use super::rating::Threat;
+use super::position::{Position, Side, Threat};
 use super::{casual, hard};
 use crate::board::{Board, Square};
 
@@ -65,13 +64,13 @@ pub fn choose_avoiding(
     if board.outcome().is_some() {
         return None;
     }
-    let mut field = Field::new(board);
-    let rng = &mut fastrand::Rng::with_seed(seed ^ field.key());
-    let (index, proof) = match (field.find(Who::Mover, Threat::Win, 0), level) {
+    let mut position = Position::new(board);
+    let rng = &mut fastrand::Rng::with_seed(seed ^ position.key());
+    let (index, proof) = match (position.find(Side::Mover, Threat::Win, 0), level) {
         (Some(win), _) => (win, Some(Proof::WinsIn(1))),
-        (None, Level::Easy) => (casual::easy(board, &field, rng)?, None),
-        (None, Level::Medium) => (casual::medium(board, &mut field, rng)?, None),
-        (None, Level::Hard) => hard::best_move(board, losing, field, rng, budget)?,
+        (None, Level::Easy) => (casual::easy(board, &position, rng)?, None),
+        (None, Level::Medium) => (casual::medium(board, &mut position, rng)?, None),
+        (None, Level::Hard) => hard::best_move(board, losing, position, rng, budget)?,
     };
     Some(Advice { square: board.shape().squares().nth(index)?, proof })
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use super::{advise, after, gomoku, hard_within, meter};
 use crate::board::{Board, Mark, Outcome, Shape};
 use crate::computer::budget::Budget;
-use crate::computer::field::Field;
 use crate::computer::levels::choose;
+use crate::computer::position::Position;
 use crate::computer::{Level, Proof};
 
 const OPEN_THREES: [(&str, &str); 3] =
@@ -92,11 +92,11 @@ fn hard_still_defends_a_lost_position() {
 #[test]
 fn hard_defends_even_if_time_runs_out_while_it_proves_the_loss() {
     let board = gomoku("h7 k7 j8 h9 i9 h10 i10 i11 j12", "h6 l6 i8 k8 j9 j10 g11 k13");
-    let field = Field::new(&board);
+    let position = Position::new(&board);
     for nodes in (1..=16).map(|step| step * 512) {
         let square = hard_within(nodes, &board).square;
-        let heat = field.heat(board.shape().index_of(square).unwrap());
-        let hotter = (0..field.area()).filter(|&at| field.heat(at) > heat).count();
+        let priority = position.priority(board.shape().index_of(square).unwrap());
+        let hotter = (0..position.area()).filter(|&at| position.priority(at) > priority).count();
         assert!(hotter < 24, "{square:?} after {nodes} nodes");
     }
     assert_eq!(hard_within(20_000, &board).proof, Some(Proof::Resists));

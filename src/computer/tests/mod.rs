@@ -1,7 +1,7 @@
 //! What the computer's tests share, above all a solver that is too plain to be wrong.
 
-mod field;
 mod levels;
+mod position;
 mod proofs;
 mod review;
 

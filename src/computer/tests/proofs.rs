@@ -4,9 +4,8 @@ use std::mem::discriminant;
 use super::{advise, after, gomoku, hard_within, meter, random_position, value, value_of};
 use crate::board::{Board, Mark, Outcome, Shape};
 use crate::computer::budget::Budget;
-use crate::computer::deepening::deepen;
-use crate::computer::field::{Field, Who};
-use crate::computer::rating::Threat;
+use crate::computer::position::{Position, Side, Threat};
+use crate::computer::search::deepen;
 use crate::computer::solver::solve;
 use crate::computer::{Advice, Level, Proof};
 
@@ -38,12 +37,13 @@ fn assert_perfect(board: &Board, seed: u64, known: &mut HashMap<Board, i32>) {
 
 /// What the search alone makes of a position, if it is one that would reach the search.
 fn searched(board: &Board, nodes: u64) -> Option<Advice> {
-    let field = Field::new(board);
-    let moves: Vec<usize> = (0..field.area()).filter(|&square| field.heat(square) > 0).collect();
-    if moves.is_empty() || field.find(Who::Mover, Threat::Fork, 0).is_some() {
+    let position = Position::new(board);
+    let moves: Vec<usize> =
+        (0..position.area()).filter(|&square| position.priority(square) > 0).collect();
+    if moves.is_empty() || position.find(Side::Mover, Threat::Fork, 0).is_some() {
         return None;
     }
-    let (index, proof) = deepen(field, moves, &mut Budget::for_proof(&meter(nodes)));
+    let (index, proof) = deepen(position, moves, &mut Budget::for_proof(&meter(nodes)));
     Some(Advice { square: board.shape().squares().nth(index)?, proof })
 }
 

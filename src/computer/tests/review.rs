@@ -7,7 +7,7 @@ use mio::{Events, Poll, Token, Waker};
 
 use super::{after, value, value_of};
 use crate::board::{Board, Mark, Outcome, Shape, Square};
-use crate::computer::analysis::Analysis;
+use crate::computer::review::Analysis;
 use crate::computer::{Evidence, Mistake, Review, Reviewer, Value};
 
 fn squares(shape: Shape, names: &str) -> Vec<Square> {

@@ -2,14 +2,16 @@
 //!
 //! Everything is learnt by asking one kind of [`Question`], now of one side and now of the other.
 
-use super::advice::Proof;
-use super::budget::{Budget, Spent};
-use super::lanes::Index;
-use super::question::{Question, STOPPABLE, Squares, weight};
+mod question;
+
 use crate::board::{Board, DIRECTIONS, Mark};
+use crate::computer::advice::Proof;
+use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::position::Index;
+use question::{Question, STOPPABLE, Squares, weight};
 
 /// Wins up to this long are looked for before the game is solved to its end.
-const SHORT: u32 = 4;
+const SHORT_WIN: u32 = 4;
 /// The table has at most 2 to this power entries, of 8 bytes each.
 const TABLE_BITS: usize = 20;
 
@@ -43,12 +45,14 @@ pub fn solve(board: &Board, moves: &[Index], budget: &mut Budget<'_>) -> Option<
     solver.proven.map(|(bit, proof)| (moves[bit as usize], proof))
 }
 
-/// The free squares of each window in which the other side has no mark.
+/// The needs of `mark`: the free squares of each window in which the other side has no mark.
 fn needs(board: &Board, mark: Mark) -> Vec<Vec<Index>> {
-    let (shape, mut needs) = (board.shape(), Vec::new());
+    let shape = board.shape();
+    let mut needs = Vec::new();
     for start in shape.squares() {
         for direction in DIRECTIONS {
-            let (mut held, mut free) = (0, Vec::new());
+            let mut held = 0;
+            let mut free = Vec::new();
             for square in shape.ray(start, direction).take(shape.line().into()) {
                 match board.mark_at(square) {
                     None => free.extend(shape.index_of(square)),
@@ -70,7 +74,8 @@ struct Solver<'a, 'b> {
     /// How many moves there are at the root. A move is the number of its bit.
     moves: u32,
     proven: Option<(u32, Proof)>,
-    /// The keys of questions already answered, each with its answer in the lowest bit.
+    /// A transposition table: the keys of questions already answered, each with its answer in
+    /// the lowest bit.
     table: Vec<u64>,
     budget: &'a mut Budget<'b>,
 }
@@ -78,8 +83,10 @@ struct Solver<'a, 'b> {
 impl Solver<'_, '_> {
     /// Allows a move more each time until one side wins, so a win is the quickest and a loss the
     /// slowest. Once short wins are ruled out it solves the whole game, and stops if that is a tie.
-    fn deepen(&mut self) -> Result<(), Spent> {
-        let (longest, mut holding) = (self.moves.div_ceil(2), 0);
+    fn deepen(&mut self) -> Result<(), OutOfBudget> {
+        let longest = self.moves.div_ceil(2);
+        // The first move that is not yet known to lose.
+        let mut holding = 0;
         for within in 1..=longest {
             if let Some(winning) = self.winning_move(within)? {
                 self.proven = Some((winning, Proof::WinsIn(within as usize)));
@@ -90,7 +97,7 @@ impl Solver<'_, '_> {
                 break;
             };
             holding = next;
-            if within != SHORT.min(longest) {
+            if within != SHORT_WIN.min(longest) {
                 continue;
             }
             if let Some(winning) = self.winning_move(longest)? {
@@ -107,19 +114,26 @@ impl Solver<'_, '_> {
     }
 
     /// The first move that wins within so many, itself included.
-    fn winning_move(&mut self, within: u32) -> Result<Option<u32>, Spent> {
-        let (attacker, defender) = (self.mine.clone(), self.theirs.clone());
+    fn winning_move(&mut self, within: u32) -> Result<Option<u32>, OutOfBudget> {
+        let attacker = self.mine.clone();
+        let defender = self.theirs.clone();
         self.first_to_succeed(&Question { attacker, defender, within, attacker_moves: true }, 0)
     }
 
     /// The first move from `start` on after which the other side cannot win within so many.
-    fn holding_move(&mut self, start: u32, within: u32) -> Result<Option<u32>, Spent> {
-        let (attacker, defender) = (self.theirs.clone(), self.mine.clone());
+    fn holding_move(&mut self, start: u32, within: u32) -> Result<Option<u32>, OutOfBudget> {
+        let attacker = self.theirs.clone();
+        let defender = self.mine.clone();
         let root = Question { attacker, defender, within, attacker_moves: false };
         self.first_to_succeed(&root, start)
     }
 
-    fn first_to_succeed(&mut self, root: &Question, start: u32) -> Result<Option<u32>, Spent> {
+    /// The first move from `start` on that gets the side to move the answer that it wants.
+    fn first_to_succeed(
+        &mut self,
+        root: &Question,
+        start: u32,
+    ) -> Result<Option<u32>, OutOfBudget> {
         for bit in start..self.moves {
             if self.attacker_wins(&root.after(1 << bit))? == root.attacker_moves {
                 return Ok(Some(bit));
@@ -128,9 +142,9 @@ impl Solver<'_, '_> {
         Ok(None)
     }
 
-    fn attacker_wins(&mut self, question: &Question) -> Result<bool, Spent> {
+    fn attacker_wins(&mut self, question: &Question) -> Result<bool, OutOfBudget> {
         self.budget.spend()?;
-        if let Some(answer) = question.plain_answer() {
+        if let Some(answer) = question.immediate_answer() {
             return Ok(answer);
         }
         if let Some(block) = question.block() {

@@ -1,7 +1,6 @@
 use super::{after, random_position};
 use crate::board::{Board, Outcome, Square};
-use crate::computer::field::{Field, Who};
-use crate::computer::rating::Threat;
+use crate::computer::position::{Position, Side, Threat};
 
 fn wins(board: &Board, square: Square) -> bool {
     matches!(after(board, square).outcome(), Some(Outcome::Win(_)))
@@ -31,10 +30,10 @@ fn threats_are_those_of_the_rules() {
         for _ in 0..20 {
             let area = shape.parse().map(|shape| Board::new(shape).free_count()).unwrap();
             let board = random_position(shape, rng.usize(2..area), false, &mut rng);
-            let field = Field::new(&board);
+            let position = Position::new(&board);
             let can_win = board.free_squares().any(|square| wins(&board, square));
             for square in board.free_squares() {
-                let threat = field.threat(Who::Mover, board.shape().index_of(square).unwrap());
+                let threat = position.threat(Side::Mover, board.shape().index_of(square).unwrap());
                 assert_eq!(threat == Threat::Win, wins(&board, square), "{board} {square:?}");
                 if !can_win {
                     let ways = new_wins(&board, square).min(2);
@@ -51,26 +50,33 @@ fn threats_are_those_of_the_rules() {
 
 #[test]
 fn moves_and_takebacks_leave_what_a_fresh_start_would() {
-    let summary = |field: &Field| {
-        let squares = (0..field.area()).map(|at| (field.heat(at), field.threat(Who::Opponent, at)));
-        let counts =
-            [Threat::Chain, Threat::Fork, Threat::Win].map(|of| field.count(Who::Mover, of));
-        (field.key(), field.estimate(), field.free_count(), counts, squares.collect::<Vec<_>>())
+    let summary = |position: &Position| {
+        let squares = (0..position.area())
+            .map(|at| (position.priority(at), position.threat(Side::Opponent, at)));
+        let counts = [Threat::FourAndClosedThree, Threat::Fork, Threat::Win]
+            .map(|of| position.count(Side::Mover, of));
+        (
+            position.key(),
+            position.evaluate(),
+            position.free_count(),
+            counts,
+            squares.collect::<Vec<_>>(),
+        )
     };
     let mut rng = fastrand::Rng::with_seed(2);
     for shape in ["3", "4x9:4", "15", "8x7:6", "19x4:8", "3x19:19"] {
         let mut board = Board::new(shape.parse().unwrap());
-        let (mut field, mut earlier) = (Field::new(&board), Vec::new());
+        let (mut position, mut earlier) = (Position::new(&board), Vec::new());
         while board.outcome().is_none() {
-            earlier.push(summary(&field));
-            assert_eq!(summary(&field), summary(&Field::new(&board)), "{board}");
+            earlier.push(summary(&position));
+            assert_eq!(summary(&position), summary(&Position::new(&board)), "{board}");
             let square = rng.choice(board.free_squares().collect::<Vec<_>>()).unwrap();
-            field.play(board.shape().index_of(square).unwrap());
+            position.play(board.shape().index_of(square).unwrap());
             board = after(&board, square);
         }
         while let Some(before) = earlier.pop() {
-            field.take_back();
-            assert_eq!(summary(&field), before);
+            position.take_back();
+            assert_eq!(summary(&position), before);
         }
     }
 }

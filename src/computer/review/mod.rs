@@ -1,6 +1,12 @@
-//! What a review says about a game. A *ply* is a move's index among both sides' moves.
+//! What a review says about a game. A `ply` is a move's index in the game, from 0.
+
+mod analysis;
+mod reviewer;
 
 use crate::board::{Mark, Square};
+#[cfg(test)]
+pub use analysis::Analysis;
+pub use reviewer::Reviewer;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review {

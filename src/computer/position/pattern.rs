@@ -1,7 +1,4 @@
-//! What a mark on a free square would make along one direction.
-//!
-//! A *window* is a run of squares just long enough to win in. The names are those of five in a row,
-//! and hold for any length: a *four* is a window that lacks one mark, a *three* two, a *two* three.
+//! What a mark on a free square would make along one lane.
 
 /// The fullest windows that a mark would be part of. A stronger pattern is greater.
 ///
@@ -15,15 +12,17 @@ pub const DEAD: Pattern = 0;
 const START: Pattern = 1;
 const TWO: Pattern = 4;
 pub const THREE: Pattern = 7;
+pub const OPEN_THREE: Pattern = THREE + 1;
 pub const FOUR: Pattern = 10;
 pub const OPEN_FOUR: Pattern = FOUR + 1;
 pub const LINE: Pattern = 13;
 
-/// The pattern of a mark in the middle of `2 * line - 1` squares, given as bits.
+/// The pattern of a mark in the middle of `2 * line - 1` squares, which are given as bits.
 pub fn classify(line: usize, own: u64, blocked: u64) -> Pattern {
     let own = own | 1 << (line - 1);
     // The fewest marks that a window lacks, and the free squares of all windows that lack so few.
-    let (mut lacks, mut gaps) = (u32::MAX, 0);
+    let mut lacks = u32::MAX;
+    let mut gaps = 0;
     for start in 0..line {
         let window: u64 = ((1 << line) - 1) << start;
         let free = window & !own;
@@ -41,5 +40,20 @@ pub fn classify(line: usize, own: u64, blocked: u64) -> Pattern {
         3 => TWO + spare,
         u32::MAX => DEAD,
         _ => START + (line as u32 - 1 - lacks).min(2) as u8,
+    }
+}
+
+/// A square's [`Pattern`] in each of the four directions, packed in four bits each.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Patterns(pub u16);
+
+impl Patterns {
+    pub fn unpack(self) -> [Pattern; 4] {
+        [0, 4, 8, 12].map(|shift| (self.0 >> shift) as Pattern & 0xf)
+    }
+
+    pub fn with(self, direction: usize, pattern: Pattern) -> Self {
+        let shift = 4 * direction;
+        Self(self.0 & !(0xf << shift) | u16::from(pattern) << shift)
     }
 }

@@ -1,7 +1,7 @@
-//! What the search has found out about positions that it may meet again.
+//! The transposition table: what the search has learnt of positions that it may meet again.
 
-use super::lanes::Index;
 use super::score::{INFINITY, WIN};
+use crate::computer::position::Index;
 
 /// How many entries there are, of 16 bytes each. A power of two.
 const SIZE: usize = 1 << 17;
@@ -18,14 +18,17 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The score, if this settles it for a search to `depth`. A proof holds at any depth.
+    /// The score, if this entry decides it for a search to `depth`. A proof holds at any depth.
     pub fn score(self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
-        let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
+        let lower = i32::from(self.lower);
+        let upper = i32::from(self.upper);
         let is_deep = i32::from(self.depth) >= depth;
         if (is_deep || lower >= WIN) && (lower >= beta || lower == upper) {
             Some(lower)
+        } else if (is_deep || upper <= -WIN) && upper <= alpha {
+            Some(upper)
         } else {
-            ((is_deep || upper <= -WIN) && upper <= alpha).then_some(upper)
+            None
         }
     }
 
@@ -34,15 +37,16 @@ impl Entry {
     }
 }
 
-pub struct Table(Box<[Entry]>);
+pub struct Table(Vec<Entry>);
 
 impl Table {
     pub fn new() -> Self {
-        Self(vec![Entry::default(); SIZE].into())
+        Self(vec![Entry::default(); SIZE])
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        Some(self.0[key as usize % SIZE]).filter(|entry| entry.key == key)
+        let entry = self.0[key as usize % SIZE];
+        (entry.key == key).then_some(entry)
     }
 
     /// Records the `score` of a search between `alpha` and `beta`, over whatever was in its slot.
@@ -50,7 +54,9 @@ impl Table {
         &mut self,
         key: u64,
         depth: i32,
-        [alpha, score, beta]: [i32; 3],
+        score: i32,
+        alpha: i32,
+        beta: i32,
         best: Option<Index>,
     ) {
         self.0[key as usize % SIZE] = Entry {

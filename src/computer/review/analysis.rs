@@ -7,13 +7,12 @@
 
 use std::time::Duration;
 
-use super::advice::{Advice, Proof};
-use super::budget::{Budget, percentage};
-use super::field::{Field, Who};
-use super::levels::{Level, choose_avoiding};
-use super::rating::Threat;
-use super::review::{Evidence, MissedWin, Mistake, Review, Value};
+use super::{Evidence, MissedWin, Mistake, Review, Value};
 use crate::board::{Board, Outcome, Square};
+use crate::computer::advice::{Advice, Proof};
+use crate::computer::budget::{Budget, percentage};
+use crate::computer::levels::{Level, choose_avoiding};
+use crate::computer::position::{Position, Side, Threat};
 
 /// The most that the first pass spends on one position.
 const FIRST_LOOK: Duration = Duration::from_millis(30);
@@ -23,10 +22,11 @@ pub type Clock<'a> = &'a dyn Fn(usize) -> Duration;
 
 pub struct Analysis {
     /// The position before each move, and the one after the last.
-    positions: Vec<Position>,
+    steps: Vec<Step>,
 }
 
-struct Position {
+/// A position of the game, and what is known of it.
+struct Step {
     board: Board,
     /// The move made from here; `None` in the last position.
     played: Option<Square>,
@@ -38,12 +38,12 @@ struct Position {
     best: Option<Square>,
 }
 
-impl Position {
+impl Step {
     fn new(board: Board, played: Option<Square>) -> Self {
-        let field = Field::new(&board);
+        let position = Position::new(&board);
         let index = played.and_then(|square| board.shape().index_of(square));
-        let is_forced = field.count(Who::Mover, Threat::Win) == 0
-            && index.is_some_and(|index| field.threat(Who::Opponent, index) == Threat::Win);
+        let is_forced = position.count(Side::Mover, Threat::Win) == 0
+            && index.is_some_and(|index| position.threat(Side::Opponent, index) == Threat::Win);
         let value = board.outcome().map(|outcome| match outcome {
             Outcome::Win(_) => Value::Loss,
             Outcome::Tie => Value::Tie,
@@ -56,20 +56,20 @@ impl Analysis {
     /// The game ends before the first of `moves` that is illegal, if one is.
     pub fn new(start: &Board, moves: &[Square]) -> Self {
         let mut board = start.clone();
-        let mut positions = Vec::new();
+        let mut steps = Vec::new();
         for &square in moves {
             let before = board.clone();
             if board.play(square).is_err() {
                 break;
             }
-            positions.push(Position::new(before, Some(square)));
+            steps.push(Step::new(before, Some(square)));
         }
-        positions.push(Position::new(board, None));
-        Self { positions }
+        steps.push(Step::new(board, None));
+        Self { steps }
     }
 
     pub fn run(mut self, clock: Clock<'_>) -> Review {
-        let plies = self.positions.len() - 1;
+        let plies = self.steps.len() - 1;
         // The first pass looks at every position, and takes under half of the time.
         let share = FIRST_LOOK.min(clock(0) / (2 * plies as u32 + 2));
         for ply in (0..=plies).rev() {
@@ -78,8 +78,8 @@ impl Analysis {
         // A mistake takes two values in a row to show, so the second pass studies only the last
         // position and those next to a proven one.
         for ply in (0..=plies).rev() {
-            let neighbours = &self.positions[ply.saturating_sub(1)..=plies.min(ply + 1)];
-            if ply == plies || neighbours.iter().any(|position| position.value.is_some()) {
+            let neighbours = &self.steps[ply.saturating_sub(1)..=plies.min(ply + 1)];
+            if ply == plies || neighbours.iter().any(|step| step.value.is_some()) {
                 let time_left = || clock((2 * plies - ply) / 2);
                 self.study(ply, time_left() / 3, &time_left);
             }
@@ -90,52 +90,52 @@ impl Analysis {
     /// Spends about `share` on the value of the position before move `ply`, and on its best move.
     fn study(&mut self, ply: usize, share: Duration, time_left: &dyn Fn() -> Duration) {
         let kept = self.value_kept(ply);
-        let position = &mut self.positions[ply];
-        if position.value.is_some() {
+        let step = &mut self.steps[ply];
+        if step.value.is_some() {
             return;
         }
-        if kept == Some(Value::Win) || (position.is_forced && kept.is_some()) {
-            position.value = kept;
-            position.best = position.played;
+        if kept == Some(Value::Win) || (step.is_forced && kept.is_some()) {
+            step.value = kept;
+            step.best = step.played;
             return;
         }
-        let losing = if kept == Some(Value::Loss) { position.played.as_slice() } else { &[] };
+        let losing = if kept == Some(Value::Loss) { step.played.as_slice() } else { &[] };
         // A losing move gets its defence even when the time is up, from the shortest of searches.
-        let lacks_defence = !losing.is_empty() && position.best.is_none_or(|at| at == losing[0]);
+        let lacks_defence = !losing.is_empty() && step.best.is_none_or(|at| at == losing[0]);
         if time_left().is_zero() && !lacks_defence {
             return;
         }
-        let Some(advice) = search(&position.board, losing, share, time_left) else { return };
-        position.best = Some(advice.square);
-        position.value = advice.proof.map(value_of);
-        if position.value == Some(Value::Win) && position.best == position.played {
-            self.positions[ply + 1].value = Some(Value::Loss);
+        let Some(advice) = search(&step.board, losing, share, time_left) else { return };
+        step.best = Some(advice.square);
+        step.value = advice.proof.map(value_of);
+        if step.value == Some(Value::Win) && step.best == step.played {
+            self.steps[ply + 1].value = Some(Value::Loss);
         }
     }
 
     /// The value that move `ply` left to the side that made it.
     fn value_kept(&self, ply: usize) -> Option<Value> {
-        self.positions.get(ply + 1)?.value.map(Value::for_opponent)
+        self.steps.get(ply + 1)?.value.map(Value::for_opponent)
     }
 
     fn review(&self) -> Review {
-        let start = &self.positions[0];
+        let start = &self.steps[0];
         let lost_from_start = match start.value {
             Some(Value::Loss) => Some(start.board.turn()),
             Some(Value::Win) => Some(start.board.turn().other()),
             Some(Value::Tie) | None => None,
         };
         let mut review = Review { lost_from_start, ..Review::default() };
-        for (ply, position) in self.positions.iter().enumerate() {
-            let Some(played) = position.played else { break };
-            let mark = position.board.turn();
+        for (ply, step) in self.steps.iter().enumerate() {
+            let Some(played) = step.played else { break };
+            let mark = step.board.turn();
             let mistake = |better, evidence| Mistake { ply, mark, played, better, evidence };
-            match (position.value, self.value_kept(ply), position.best) {
+            match (step.value, self.value_kept(ply), step.best) {
                 (Some(had), Some(kept), Some(better)) if kept < had => {
                     review.mistakes.push(mistake(better, Evidence::Proven { had, kept }));
                 }
                 (Some(_), Some(_), _) | (Some(Value::Loss), ..) => {}
-                _ if position.is_forced => {}
+                _ if step.is_forced => {}
                 (None, Some(Value::Loss), Some(better)) => {
                     review.mistakes.push(mistake(better, Evidence::Likely));
                 }

@@ -3,21 +3,22 @@
 //! It is reduced to each side's *needs*: for each window that the side could yet fill, the set of
 //! free squares there. An extra mark never harms its owner, so a square in no need is no move.
 
-use super::hash::hash;
+use crate::computer::hash::hash;
 
 /// A set of squares, a bit for each.
 pub type Squares = u64;
 
-/// The weight of a need of no squares. Each square halves it.
-const MET: u32 = 1 << 20;
+/// Fixed-point 1.
+const ONE: u32 = 1 << 20;
 
+/// A need of n squares weighs 2^-n.
 pub const fn weight(squares: u32) -> u32 {
-    MET >> squares
+    ONE >> squares
 }
 
 /// Erdős and Selfridge showed that a side can always be stopped, even if it moves first, while the
 /// weights of its needs sum to less than this.
-pub const STOPPABLE: u32 = MET / 2;
+pub const STOPPABLE: u32 = ONE / 2;
 
 /// Can the attacker meet one of its needs within so many moves, before the defender meets one?
 pub struct Question {
@@ -32,7 +33,9 @@ impl Question {
     pub fn after(&self, square: Squares) -> Self {
         let attacker_moves = !self.attacker_moves;
         let within = self.within - u32::from(self.attacker_moves);
-        let (mut needed, mut shared) = (0, 0);
+        // The squares that are in some need, and those that are in more than one.
+        let mut needed = 0;
+        let mut shared = 0;
         let mut keep = |needs: &[Squares], has_moved: bool, moves_left: u32| -> Vec<Squares> {
             let mut kept = Vec::with_capacity(needs.len());
             for &need in needs {
@@ -48,16 +51,16 @@ impl Question {
         let mut attacker = keep(&self.attacker, self.attacker_moves, within);
         let replies = within.saturating_sub(attacker_moves.into());
         let defender = keep(&self.defender, !self.attacker_moves, replies);
-        // If two squares of a need are in no other, the defender answers either with the other.
+        // Pairing: if two squares of a need are in no other, the defender answers one with the other.
         attacker.retain(|need| (need & !shared).count_ones() < 2);
         let within = within.min((needed.count_ones() + u32::from(attacker_moves)) / 2);
         Self { attacker, defender, within, attacker_moves }
     }
 
     /// The answer, if it takes no search.
-    pub fn plain_answer(&self) -> Option<bool> {
-        if last_square(if self.attacker_moves { &self.attacker } else { &self.defender }).is_some()
-        {
+    pub fn immediate_answer(&self) -> Option<bool> {
+        let movers_needs = if self.attacker_moves { &self.attacker } else { &self.defender };
+        if last_square(movers_needs).is_some() {
             return Some(self.attacker_moves);
         }
         let weights: u32 = self.attacker.iter().map(|need| weight(need.count_ones())).sum();
@@ -78,14 +81,15 @@ impl Question {
     }
 
     pub fn moves(&self) -> Moves {
-        let mut moves = Moves { heat: [0; 64], companions: [Squares::MAX; 64], left: 0, tried: 0 };
+        let mut moves =
+            Moves { priority: [0; 64], dominators: [Squares::MAX; 64], left: 0, tried: 0 };
         for (needs, urgency) in [(&self.attacker, 2), (&self.defender, 1)] {
             for &need in needs {
-                let heat = weight(need.count_ones()) * urgency;
+                let priority = weight(need.count_ones()) * urgency;
                 moves.left |= need;
                 for bit in Bits(need) {
-                    moves.heat[bit] += heat;
-                    moves.companions[bit] &= need;
+                    moves.priority[bit] += priority;
+                    moves.dominators[bit] &= need;
                 }
             }
         }
@@ -93,16 +97,17 @@ impl Question {
     }
 }
 
-/// A need of just one square.
+/// Finds a need of just one square, which is a win in one.
 fn last_square(needs: &[Squares]) -> Option<Squares> {
     needs.iter().copied().find(|need| need.is_power_of_two())
 }
 
-/// The moves worth trying, from the hottest down.
+/// The moves worth trying, from the highest priority down.
 pub struct Moves {
-    heat: [u32; 64],
-    /// For each square, those that are in every need that it is in. Each is at least as good a move.
-    companions: [Squares; 64],
+    priority: [u32; 64],
+    /// For each square, those that are in every need that it is in. Each is at least as good a
+    /// move, so once one has been tried the square is skipped.
+    dominators: [Squares; 64],
     left: Squares,
     tried: Squares,
 }
@@ -112,11 +117,11 @@ impl Iterator for Moves {
 
     fn next(&mut self) -> Option<Squares> {
         loop {
-            let hottest = Bits(self.left).max_by_key(|&bit| self.heat[bit])?;
-            self.left ^= 1 << hottest;
-            if self.companions[hottest] & self.tried == 0 {
-                self.tried |= 1 << hottest;
-                return Some(1 << hottest);
+            let best = Bits(self.left).max_by_key(|&bit| self.priority[bit])?;
+            self.left ^= 1 << best;
+            if self.dominators[best] & self.tried == 0 {
+                self.tried |= 1 << best;
+                return Some(1 << best);
             }
         }
     }
@@ -129,7 +134,10 @@ impl Iterator for Bits {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = self.0.trailing_zeros() as usize;
         self.0 &= self.0 - 1;
         Some(lowest)
     }
