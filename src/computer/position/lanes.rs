@@ -93,16 +93,25 @@ impl Lanes {
 
     #[inline]
     fn patterns_at(&mut self, marks: ByMark<u64>, offset: usize) -> ByMark<Pattern> {
-        let reach = self.reach;
         let x = marks.x >> offset;
         let o = marks.o >> offset;
-        let classified = || ByMark { x: classify(reach + 1, x, o), o: classify(reach + 1, o, x) };
         // The cache's key is the `reach` bits on either side of the square, for X and then for O.
-        let half = (1 << reach) - 1;
-        let around = |bits: u64| (bits & half | (bits >> 1) & (half << reach)) as usize;
-        match self.cache.get_mut(around(x).wrapping_shl(2 * reach as u32) | around(o)) {
-            Some(cached) => *cached.get_or_insert_with(classified),
-            None => classified(),
+        let half = (1 << self.reach) - 1;
+        let around = |bits: u64| (bits & half | (bits >> 1) & (half << self.reach)) as usize;
+        let key = around(x).wrapping_shl(2 * self.reach as u32) | around(o);
+        match self.cache.get(key) {
+            Some(&Some(patterns)) => patterns,
+            _ => self.classify(key, x, o),
         }
+    }
+
+    #[cold]
+    fn classify(&mut self, key: usize, x: u64, o: u64) -> ByMark<Pattern> {
+        let line = self.reach + 1;
+        let patterns = ByMark { x: classify(line, x, o), o: classify(line, o, x) };
+        if let Some(cached) = self.cache.get_mut(key) {
+            *cached = Some(patterns);
+        }
+        patterns
     }
 }

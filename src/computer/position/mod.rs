@@ -19,14 +19,6 @@ pub use sides::{ByMark, Side};
 /// A square's place in reading order.
 pub type Index = usize;
 
-/// What one player could make of a square. On a taken square it is all zero.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Cell {
-    patterns: Patterns,
-    rating: Rating,
-}
-
 /// What it takes to undo a move.
 struct Undo {
     square: Index,
@@ -36,15 +28,16 @@ struct Undo {
 
 pub struct Position {
     lanes: Lanes,
-    cells: Vec<ByMark<Cell>>,
+    /// By square. On a taken one they are all dead.
+    patterns: Vec<ByMark<Patterns>>,
     totals: ByMark<Totals>,
     turn: Mark,
     free_count: usize,
     /// A Zobrist hash of the marks.
     key: u64,
     moves: Vec<Undo>,
-    /// The cells that those moves have overwritten.
-    journal: Vec<(Index, ByMark<Cell>)>,
+    /// The patterns that those moves have overwritten.
+    journal: Vec<(Index, ByMark<Patterns>)>,
     ratings: &'static Ratings,
 }
 
@@ -53,7 +46,7 @@ impl Position {
         let shape = board.shape();
         let mut position = Self {
             lanes: Lanes::new(shape),
-            cells: vec![ByMark::default(); shape.area()],
+            patterns: vec![ByMark::default(); shape.area()],
             totals: ByMark::default(),
             turn: board.turn(),
             free_count: board.free_count(),
@@ -68,11 +61,12 @@ impl Position {
             }
         }
         for square in board.free_squares().filter_map(|square| shape.index_of(square)) {
+            let mut patterns = ByMark::default();
             for direction in 0..4 {
-                let patterns = position.lanes.patterns(square, direction);
-                let cells = &mut position.cells[square];
-                update(cells, direction, patterns, position.ratings, &mut position.totals);
+                patterns = with(patterns, direction, position.lanes.patterns(square, direction));
             }
+            position.patterns[square] = patterns;
+            rate_again(&mut position.totals, position.ratings, ByMark::default(), patterns);
         }
         position
     }
@@ -83,25 +77,30 @@ impl Position {
         self.turn = self.turn.other();
         self.free_count -= 1;
 
-        let Self { lanes, cells, totals, journal, ratings, .. } = self;
-        let taken = std::mem::take(&mut cells[square]);
-        journal.push((square, taken));
-        totals.x.replace(taken.x.rating, Rating::default());
-        totals.o.replace(taken.o.rating, Rating::default());
+        // Working on a copy lets the totals stay in registers.
+        let mut totals = self.totals;
+        let ratings = self.ratings;
+        let patterns = &mut self.patterns[..];
+        let taken = std::mem::take(&mut patterns[square]);
+        self.journal.push((square, taken));
+        rate_again(&mut totals, ratings, taken, ByMark::default());
         for direction in 0..4 {
-            lanes.visit_neighbours(square, direction, |neighbour, patterns| {
-                let cells = &mut cells[neighbour];
-                journal.push((neighbour, *cells));
-                update(cells, direction, patterns, ratings, totals);
+            self.lanes.visit_neighbours(square, direction, |neighbour, along_lane| {
+                let old = patterns[neighbour];
+                let new = with(old, direction, along_lane);
+                patterns[neighbour] = new;
+                self.journal.push((neighbour, old));
+                rate_again(&mut totals, ratings, old, new);
             });
         }
+        self.totals = totals;
     }
 
     /// Undoes the latest [`Position::play`].
     pub fn take_back(&mut self) {
         let Some(undo) = self.moves.pop() else { return };
-        for (square, cells) in self.journal.drain(undo.journal_length..) {
-            self.cells[square] = cells;
+        for (square, patterns) in self.journal.drain(undo.journal_length..) {
+            self.patterns[square] = patterns;
         }
         self.totals = undo.totals;
         self.free_count += 1;
@@ -119,7 +118,7 @@ impl Position {
     }
 
     pub const fn area(&self) -> usize {
-        self.cells.len()
+        self.patterns.len()
     }
 
     pub const fn free_count(&self) -> usize {
@@ -143,34 +142,57 @@ impl Position {
         self.totals[self.mark(side)].count(threat)
     }
 
-    fn cell(&self, side: Side, square: Index) -> &Cell {
-        &self.cells[square][self.mark(side)]
+    fn rating(&self, side: Side, square: Index) -> &Rating {
+        self.ratings.get(self.patterns[square][self.mark(side)])
     }
 
     /// What a mark of `side` on `square` would threaten.
     pub fn threat(&self, side: Side, square: Index) -> Threat {
-        self.cell(side, square).rating.threat
+        self.rating(side, square).threat
     }
 
     /// The first square from `start` on where `side` could make at least this threat.
     pub fn find(&self, side: Side, least: Threat, start: Index) -> Option<Index> {
-        (start..self.area()).find(|&square| self.threat(side, square) >= least)
+        let mark = self.mark(side);
+        let mut rest = self.patterns[start..].iter();
+        Some(start + rest.position(|at| self.ratings.get(at[mark]).threat >= least)?)
     }
 
     /// Whether a mark of `side` on `square` would fork along a single lane, which is easy to see.
     pub fn makes_open_four(&self, side: Side, square: Index) -> bool {
-        self.cell(side, square).patterns.unpack().iter().any(|&pattern| pattern >= OPEN_FOUR)
+        self.patterns[square][self.mark(side)].unpack().iter().any(|&pattern| pattern >= OPEN_FOUR)
     }
 
     /// How promising `square` looks to the mover, for attack and defence. At 0 it does not matter:
     /// it is taken, or in no window that either side can still fill.
     pub fn priority(&self, square: Index) -> i32 {
-        i32::from(self.cell(Side::Mover, square).rating.priority.to_move) + self.danger(square)
+        i32::from(self.rating(Side::Mover, square).priority.to_move) + self.danger(square)
+    }
+
+    /// The [`Position::priority`] of every square, in order.
+    pub fn priorities(&self) -> impl Iterator<Item = i32> {
+        self.all_ratings().map(|(mover, opponent)| {
+            i32::from(mover.priority.to_move) + i32::from(opponent.priority.waiting)
+        })
+    }
+
+    /// The squares on which either side would make a four, or more.
+    pub fn fours(&self) -> impl Iterator<Item = Index> {
+        self.all_ratings().enumerate().filter_map(|(square, (mover, opponent))| {
+            (mover.threat.max(opponent.threat) >= Threat::Four).then_some(square)
+        })
+    }
+
+    /// Every square's rating for the mover and for the opponent.
+    fn all_ratings(&self) -> impl Iterator<Item = (&Rating, &Rating)> {
+        let mover = self.turn;
+        let ratings = self.ratings;
+        self.patterns.iter().map(move |at| (ratings.get(at[mover]), ratings.get(at[mover.other()])))
     }
 
     /// The part of [`Position::priority`] that is for defence.
     pub fn danger(&self, square: Index) -> i32 {
-        self.cell(Side::Opponent, square).rating.priority.waiting.into()
+        self.rating(Side::Opponent, square).priority.waiting.into()
     }
 
     /// The static evaluation: a guess at how the mover stands.
@@ -179,20 +201,20 @@ impl Position {
     }
 }
 
-/// Gives a square its new patterns along one direction, and rates it again.
+/// A square's patterns, with those along one direction replaced.
 #[inline]
-fn update(
-    cells: &mut ByMark<Cell>,
-    direction: usize,
-    patterns: ByMark<Pattern>,
-    ratings: &Ratings,
+fn with(old: ByMark<Patterns>, direction: usize, new: ByMark<Pattern>) -> ByMark<Patterns> {
+    ByMark { x: old.x.with(direction, new.x), o: old.o.with(direction, new.o) }
+}
+
+/// Updates the totals for a square whose patterns change from `old` to `new`.
+#[inline]
+fn rate_again(
     totals: &mut ByMark<Totals>,
+    ratings: &Ratings,
+    old: ByMark<Patterns>,
+    new: ByMark<Patterns>,
 ) {
-    for mark in [Mark::X, Mark::O] {
-        let cell = &mut cells[mark];
-        cell.patterns = cell.patterns.with(direction, patterns[mark]);
-        let rating = ratings.get(cell.patterns);
-        totals[mark].replace(cell.rating, rating);
-        cell.rating = rating;
-    }
+    totals.x.replace(ratings.get(old.x), ratings.get(new.x));
+    totals.o.replace(ratings.get(old.o), ratings.get(new.o));
 }

@@ -1,5 +1,6 @@
 //! What a square is worth, given its patterns in all four directions, and so what a position is.
 
+use std::array;
 use std::sync::LazyLock;
 
 use super::pattern::{DEAD, FOUR, LINE, OPEN_FOUR, OPEN_THREE, Pattern, Patterns, THREE};
@@ -24,27 +25,29 @@ pub enum Threat {
 }
 
 /// What one player could do with a square.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(align(32))]
 pub struct Rating {
     pub threat: Threat,
-    /// What the square adds to the evaluation of the player's position.
-    pub worth: ByTurn<i16>,
     /// How soon the square should be tried. It is 0 only if every window through it is dead.
     pub priority: ByTurn<i16>,
+    /// What the square adds to the player's totals.
+    share: Totals,
 }
 
-/// The rating of every combination of patterns.
-pub struct Ratings(Vec<Rating>);
+/// The rating of every combination of patterns. Its fixed size spares a bounds check.
+pub struct Ratings(Box<[Rating; 1 << u16::BITS]>);
 
 /// No pattern is greater than [`LINE`], so some entries are never read.
 pub static RATINGS: LazyLock<Ratings> = LazyLock::new(|| {
     let valid = |packed| Patterns(packed).unpack().map(|pattern| pattern.min(LINE));
-    Ratings((0..=u16::MAX).map(|packed| rate(valid(packed))).collect())
+    let ratings: Vec<Rating> = (0..=u16::MAX).map(|packed| rate(valid(packed))).collect();
+    Ratings(ratings.try_into().unwrap_or_else(|_| unreachable!("there is one for each u16")))
 });
 
 impl Ratings {
-    pub fn get(&self, patterns: Patterns) -> Rating {
-        self.0[usize::from(patterns.0)]
+    pub fn get(&self, patterns: Patterns) -> &Rating {
+        &self.0[usize::from(patterns.0)]
     }
 }
 
@@ -52,18 +55,17 @@ impl Ratings {
 #[derive(Clone, Copy, Default)]
 pub struct Totals {
     worth: ByTurn<i32>,
-    /// How many squares there are of each [`Threat`]. The count for none means nothing.
-    threats: [i16; Threat::Win as usize + 1],
+    /// How many squares there are of each [`Threat`]. Eight counts fill one vector register.
+    threats: [i16; 8],
 }
 
 impl Totals {
-    pub fn replace(&mut self, old: Rating, new: Rating) {
-        self.worth.to_move += i32::from(new.worth.to_move) - i32::from(old.worth.to_move);
-        self.worth.waiting += i32::from(new.worth.waiting) - i32::from(old.worth.waiting);
-        if old.threat != new.threat {
-            self.threats[old.threat as usize] -= 1;
-            self.threats[new.threat as usize] += 1;
-        }
+    #[inline]
+    pub fn replace(&mut self, old: &Rating, new: &Rating) {
+        self.worth.to_move += new.share.worth.to_move - old.share.worth.to_move;
+        self.worth.waiting += new.share.worth.waiting - old.share.worth.waiting;
+        self.threats =
+            array::from_fn(|at| self.threats[at] + new.share.threats[at] - old.share.threats[at]);
     }
 
     pub fn count(&self, threat: Threat) -> i32 {
@@ -124,9 +126,12 @@ fn rate(patterns: [Pattern; 4]) -> Rating {
     let least_priority = i16::from(patterns != [DEAD; 4]);
     Rating {
         threat,
-        worth: ByTurn {
-            to_move: WORTH.to_move.weigh(patterns),
-            waiting: WORTH.waiting.weigh(patterns),
+        share: Totals {
+            worth: ByTurn {
+                to_move: WORTH.to_move.weigh(patterns).into(),
+                waiting: WORTH.waiting.weigh(patterns).into(),
+            },
+            threats: array::from_fn(|at| i16::from(at == threat as usize)),
         },
         priority: ByTurn {
             to_move: PRIORITY.to_move.weigh(patterns).max(least_priority),

@@ -151,9 +151,12 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut best_score = -INFINITY;
         let mut best = None;
         let mut tried = 0;
+        let mut last = order::Candidate::ALL;
         while best_score < beta
-            && let Some(square) = self.order.next(list)
+            && let Some(next) = self.order.next(list, last)
         {
+            last = next;
+            let square = next.square();
             // A move may be left out unless it is a loss that is to be proven. Past the horizon that
             // goes for fours which only put off the answer to a threat.
             let may_skip = alpha.max(best_score) > -WIN;
