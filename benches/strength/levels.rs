@@ -5,31 +5,25 @@ use std::time::Instant;
 
 use ttt::board::{Board, Square};
 
-use crate::opponents::{Game, Move, most, one_ply, random, read_square, straight_row, wins};
+use crate::opponents::{Game, most, one_ply, read_square, small_child, straight_row, wins};
 use crate::support::{Program, TTTS, report};
 
 pub fn easy() {
-    let games = (0..1000).map(|number| Game::play("3", "--level easy", number, random));
-    let blocks: Vec<bool> = games.flat_map(|game| game.moves).filter_map(is_block).collect();
-    let (made, due) = (blocks.iter().filter(|&&made| made).count(), blocks.len());
-    let met = (65..=85).contains(&(made * 100 / due));
-    report("Easy blocks on 3x3 (about 3 in 4)", &format!("{made} of {due}"), Some(met));
+    let games: Vec<Game> =
+        (0..2000).map(|number| Game::play("3", "--level easy", number, small_child)).collect();
+    let won = games.iter().filter(|game| game.is_lost()).count();
+    let lost = games.iter().filter(|game| game.is_won()).count();
+    let ratio = won as f64 / lost as f64;
+    report(
+        "A child's wins over losses to easy (1.5)",
+        &format!("{ratio:.2}: {won} won and {lost} lost, of {}", games.len()),
+        Some((1.3..=1.7).contains(&ratio)),
+    );
 
     // The row is made by X, and has ten moves to succeed.
     let games = (0..100).map(|number| Game::play("15", "--level easy", 2 * number, straight_row));
-    let lost = games.filter(|game| game.is_lost() && game.moves.len() < 10).count();
+    let lost = games.filter(|game| game.is_lost() && game.milliseconds.len() < 10).count();
     report("Easy loses to a straight row on 15x15", &format!("{lost} of 100"), None);
-}
-
-/// Whether the move stopped the one square on which the other side would win, if there was one.
-fn is_block(Move { before, square, .. }: Move) -> Option<bool> {
-    let lets_win = |played: Square| -> bool {
-        let mut after = before.clone();
-        after.play(played).is_ok() && after.free_squares().any(|reply| wins(&after, reply))
-    };
-    let can_win = before.free_squares().any(|free| wins(&before, free));
-    let safe = before.free_squares().filter(|&free| !lets_win(free)).count();
-    (!can_win && safe == 1 && before.free_squares().count() > 1).then(|| !lets_win(square))
 }
 
 pub fn medium() {
@@ -89,7 +83,7 @@ pub fn hard() {
         .collect();
     let won = games.iter().filter(|game| game.is_won()).count();
     report("Hard at 20 ms beats one ply (90 of 100)", &format!("{won} of 100"), Some(won >= 90));
-    let longest = most(games.iter().flat_map(|game| &game.moves).map(|made| made.milliseconds));
+    let longest = most(games.iter().flat_map(|game| game.milliseconds.iter().copied()));
     report(
         "Longest move at --think 20 (40 ms)",
         &format!("{longest:.0} ms"),

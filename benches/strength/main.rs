@@ -1,40 +1,69 @@
-//! How well and how fast the computer plays: `cargo bench --bench strength`.
+//! How well and how fast the computer plays: `cargo bench --bench strength -- --help`.
 
 mod levels;
 mod matches;
 mod opponents;
+mod review;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::env;
+use std::path::PathBuf;
 use std::time::Instant;
 
-use opponents::{most, random};
+use clap::{Parser, ValueEnum};
+use opponents::most;
 use support::{Program, TTTS, median, report};
-use ttt::board::Board;
 
-/// Runs the parts that are named after `--`, or all of them.
+#[derive(Parser)]
+struct Options {
+    /// The parts to run. The default is all of them, or with --engine none
+    parts: Vec<Part>,
+    /// Play hard against this Gomocup engine, on 15x15
+    #[arg(long, value_name = "PROGRAM")]
+    engine: Option<PathBuf>,
+    /// Each side's time for a move in that match
+    #[arg(long, value_name = "MS", default_value_t = 100)]
+    think: u32,
+    /// Time to add for an engine that keeps some in reserve
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    reserve: u32,
+    /// The games in that match. Each opening is played twice
+    #[arg(long, value_name = "N", default_value_t = 40)]
+    games: u64,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Proofs,
+    Limits,
+    Review,
+    Easy,
+    Medium,
+    Hard,
+    Ladder,
+}
+
 fn main() {
-    let named: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 8] = [
-        ("proofs", proofs),
-        ("limits", limits),
-        ("review", review),
-        ("easy", levels::easy),
-        ("medium", levels::medium),
-        ("hard", levels::hard),
-        ("ladder", matches::ladder),
-        ("release", matches::against_first_release),
-    ];
-    let names = parts.map(|(name, _)| name);
-    if let Some(unknown) = named.iter().find(|name| !names.contains(&name.as_str())) {
-        eprintln!("There is no part {unknown:?}. The parts are: {}", names.join(", "));
-        std::process::exit(2);
+    let mut options = Options::parse();
+    if options.parts.is_empty() && options.engine.is_none() {
+        options.parts = Part::value_variants().to_vec();
     }
-    for (name, part) in parts {
-        if named.is_empty() || named.iter().any(|one| one == name) {
-            part();
+    for part in &options.parts {
+        match part {
+            Part::Proofs => proofs(),
+            Part::Limits => limits(),
+            Part::Review => review::measure(),
+            Part::Easy => levels::easy(),
+            Part::Medium => levels::medium(),
+            Part::Hard => levels::hard(),
+            Part::Ladder => matches::ladder(),
         }
+    }
+    if let Some(engine) = &options.engine {
+        matches::against_engine(engine, options.think, options.reserve, options.games);
     }
 }
 
@@ -75,7 +104,7 @@ fn proofs() {
 /// Positions that use all of the default second: for the search, for the solver, and for long lines.
 fn limits() {
     let mut hints = Vec::new();
-    for (side, line) in [(6, 5), (8, 5), (15, 5), (19, 5), (19, 6), (19, 7), (19, 9)] {
+    for (side, line) in [(6, 5), (8, 5), (15, 5), (20, 5), (20, 6), (20, 7), (20, 9)] {
         let mut rows = vec![".".repeat(side); side];
         rows[0].replace_range(..1, "X");
         rows[side / 2].replace_range(side / 2..=side / 2, "O");
@@ -89,28 +118,4 @@ fn limits() {
     );
     let peak = most(hints.iter().map(|&(.., peak)| peak));
     report("Peak memory (64 MB)", &format!("{peak:.1} MB"), Some(peak <= 64.0));
-}
-
-/// Games of random moves, which are long, and full of positions that are hard to prove.
-fn review() {
-    let longest = most(["5x5:4", "8x8:5", "15", "19x19:7", "19x19:10"].map(|shape| {
-        let mut board = Board::new(shape.parse().expect("it is a board"));
-        let (mut rng, mut names) = (fastrand::Rng::with_seed(1), Vec::new());
-        while board.outcome().is_none() && board.free_squares().count() > 1 {
-            let square = random(&board, &mut rng);
-            names.extend(board.shape().name_of(square));
-            board.play(square).expect("it is free");
-        }
-        let last = names.pop().expect("a game has moves");
-        let options = format!("--local --plain --board {shape} --moves {}", names.join(","));
-        let mut both = Program::start(TTTS, &options);
-        both.until("'s move");
-        both.send(&format!("{last}\n"));
-        both.until("Play again?");
-        let start = Instant::now();
-        both.send("review\n");
-        both.until_any(&["Mistake:", "No mistakes"]);
-        start.elapsed().as_secs_f64()
-    }));
-    report("Longest review (5 s)", &format!("{longest:.1} s"), Some(longest <= 5.0));
 }

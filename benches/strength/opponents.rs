@@ -9,15 +9,11 @@ use crate::support::{Program, TTTS};
 /// Chooses a move for the side to play.
 pub type Opponent = fn(&Board, &mut fastrand::Rng) -> Square;
 
-/// One move of the computer's.
-pub struct Move {
-    pub before: Board,
-    pub square: Square,
-    pub milliseconds: f64,
-}
-
 pub struct Game {
-    pub moves: Vec<Move>,
+    /// The moves of both sides.
+    pub moves: Vec<Square>,
+    /// The time that the computer took over each of its own.
+    pub milliseconds: Vec<f64>,
     /// The computer's mark.
     pub mark: Mark,
     pub outcome: Outcome,
@@ -30,11 +26,13 @@ impl Game {
         let options = format!("--board {shape} --first {first} --seed {number} {options}");
         let mut solo = Program::start(TTTS, &format!("--solo --plain {options}"));
         let mut board = Board::new(shape.parse().expect("it is a board"));
-        let (mut rng, mut moves) = (fastrand::Rng::with_seed(number), Vec::new());
+        let mut rng = fastrand::Rng::with_seed(number);
+        let mut moves = Vec::new();
+        let mut milliseconds = Vec::new();
         let mut since = Instant::now();
         loop {
             if let Some(outcome) = board.outcome() {
-                return Self { moves, mark, outcome };
+                return Self { moves, milliseconds, mark, outcome };
             }
             if solo.until_any(&[" plays ", "Your move"]).0 == 1 {
                 let name = board.shape().name_of(opponent(&board, &mut rng));
@@ -43,9 +41,9 @@ impl Game {
             }
             let square = read_square(&mut solo, &board);
             if board.turn() == mark {
-                let milliseconds = since.elapsed().as_secs_f64() * 1e3;
-                moves.push(Move { before: board.clone(), square, milliseconds });
+                milliseconds.push(since.elapsed().as_secs_f64() * 1e3);
             }
+            moves.push(square);
             since = Instant::now();
             board.play(square).expect("the move is legal");
         }
@@ -75,6 +73,21 @@ pub fn wins(board: &Board, square: Square) -> bool {
 
 pub fn random(board: &Board, rng: &mut fastrand::Rng) -> Square {
     rng.choice(board.free_squares().collect::<Vec<Square>>()).expect("a square is free")
+}
+
+/// Takes a win, blocks half the time, and otherwise plays at random.
+pub fn small_child(board: &Board, rng: &mut fastrand::Rng) -> Square {
+    let win = board.free_squares().find(|&square| wins(board, square));
+    let wins_for_opponent = |&square: &Square| {
+        let mut passed = board.clone();
+        let elsewhere = board.free_squares().find(|&other| other != square);
+        elsewhere.is_some_and(|other| passed.play(other).is_ok()) && wins(&passed, square)
+    };
+    match (win, board.free_squares().find(wins_for_opponent)) {
+        (Some(win), _) => win,
+        (None, Some(block)) if rng.bool() => block,
+        _ => random(board, rng),
+    }
 }
 
 /// Fills the middle row from f8 to the right, then to the left, and plays at random once that fails.

@@ -8,7 +8,7 @@ use mio::Waker;
 use super::engine::{Engine, EngineError, check_engine_board};
 use super::thinker::think;
 use super::{BotHandle, Level, Strength};
-use crate::board::{Board, Square};
+use crate::board::{Board, Shape, Square};
 use crate::game::{Change, Offer, Prompt};
 use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Event, View};
@@ -58,6 +58,11 @@ impl Bot {
             return Some(Task::Send(Command::Leave));
         }
         let game = &view?.game;
+        // A guest learns its board only now.
+        if let Err(error) = self.check_board(game.board().shape()) {
+            self.handle.set_failure(error);
+            return Some(Task::Send(Command::Leave));
+        }
         let answer = match prompt {
             Prompt::Move => return Some(Task::Move(game.board().clone())),
             // As the next X its own yes would overrule a person's offer of another board that
@@ -65,13 +70,15 @@ impl Bot {
             Prompt::PlayAgain if game.turn() == game.me() && !game.is_rematch_wanted() => {
                 return None;
             }
-            Prompt::Accept(Offer::NewGame { shape, .. }) => {
-                self.engine.is_none() || check_engine_board(shape).is_ok()
-            }
+            Prompt::Accept(Offer::NewGame { shape, .. }) => self.check_board(shape).is_ok(),
             Prompt::PlayAgain | Prompt::Accept(_) => true,
             Prompt::Wait(_) => return None,
         };
         Some(Task::Send(Command::Answer(answer)))
+    }
+
+    fn check_board(&self, shape: Shape) -> Result<(), EngineError> {
+        if self.engine.is_some() { check_engine_board(shape) } else { Ok(()) }
     }
 
     /// Chooses a move on another thread.

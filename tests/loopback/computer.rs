@@ -16,8 +16,26 @@ fn solo_opens_no_port_takes_offers_and_can_be_continued() {
         .line("9")
         .expect("O plays 5");
     solo.input = None;
-    solo.expect("Continue with: ttts --moves 9,5 --first me --solo --level hard\n").exits(0);
-    assert!(solo.out.text().starts_with("Type a square"), "{}", solo.out.text());
+    solo.expect("Continue with: ttts --resume ").exits(0);
+    assert!(!solo.out.text().contains("Hosting on"), "{}", solo.out.text());
+}
+
+#[test]
+fn a_new_level_keeps_the_game_and_the_score() {
+    // Easy overlooks most of these threats, and hard none.
+    for seed in 0..5 {
+        let mut solo = ttts(&format!("--solo --level easy --score 2-1-0 --seed {seed}"))
+            .args("--moves 1,5")
+            .start();
+        solo.send("level hard\n2\n").expect("Level: hard").expect("O plays 3");
+        solo.line("board").expect("Score: you 2, Computer 1, ties 0");
+    }
+}
+
+#[test]
+fn a_new_level_cuts_short_the_move_being_thought_about() {
+    let mut solo = ttts("--solo --level hard --board 20 --think 3600000").tty().start();
+    solo.expect(MY_MOVE).line("j10").expect(WAITING).line("level easy").expect("O plays");
 }
 
 #[test]
@@ -39,10 +57,9 @@ fn a_hint_says_what_is_proven() {
 }
 
 #[test]
-fn against_a_person_there_is_no_hint_and_no_thread_to_search() {
+fn against_a_person_there_is_no_hint() {
     let (mut host, _guest) = ttts("").pair();
     host.line("hint").expect("only for --solo").expect(MY_MOVE);
-    assert_eq!(host.status("Threads"), "1");
 }
 
 #[test]
@@ -55,6 +72,17 @@ fn two_bots_read_nothing_and_leave_after_their_games() {
         assert_eq!(bot.out.text().matches("It's a tie.").count(), 10);
     }
     host.expect("has left");
+}
+
+#[test]
+fn a_staying_bot_counts_its_games_over_all_its_guests() {
+    let mut host = ttts("--bot --stay --games 3").host();
+    let guest = |games| tttc(&format!("{} --bot --games {games}", host.port)).start();
+    guest(2).exits(0);
+    let mut second = guest(5);
+    second.expect("Game 1").expect("has left").exits(0);
+    host.exits(0);
+    assert_eq!(host.out.text().matches("Score: you").count(), 3, "{}", host.out.text());
 }
 
 #[test]

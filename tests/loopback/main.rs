@@ -8,6 +8,7 @@ mod command_lines;
 mod computer;
 mod continuing;
 mod dead_link;
+mod engine;
 mod full_screen;
 mod lan;
 mod looking_back;

@@ -78,7 +78,6 @@ impl Client {
         think: Duration,
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Option<Square>, EngineError> {
-        check_engine_board(board.shape())?;
         let mut conversation = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if is_wanted() { conversation.ask(board, think).map(Some) } else { Ok(None) }
     }

@@ -2,10 +2,10 @@ use std::cell::Cell;
 use std::collections::HashSet;
 
 use super::{advise, after, gomoku, hard_within, meter};
-use crate::board::{Board, Mark, Outcome, Shape};
+use crate::board::{Board, Mark, Outcome, Shape, Square};
 use crate::computer::budget::Budget;
 use crate::computer::levels::choose;
-use crate::computer::position::Position;
+use crate::computer::position::{Position, Side, Threat};
 use crate::computer::{Level, Proof};
 
 const OPEN_THREES: [(&str, &str); 3] =
@@ -41,15 +41,51 @@ fn each_level_sees_as_far_as_it_should_and_varies_among_equal_moves() {
 }
 
 #[test]
-fn easy_stops_three_threats_in_four_and_stays_by_the_marks() {
+fn easy_stops_one_threat_in_four_and_stays_by_the_marks() {
     let four = gomoku("g8 h8 i8 j8", "f8 m2 n12");
     let three = gomoku("g8 h8 i8", "m2 n12");
     for (board, blocks) in [("XX./.O./...".parse().unwrap(), "3"), (four, "k8"), (three, "f8 j8")] {
         let blocked = count_among(&replies(&board, Level::Easy, 400), blocks);
-        assert!((270..=330).contains(&blocked), "{blocked} of 400 in {board}");
+        assert!((70..=130).contains(&blocked), "{blocked} of 400 in {board}");
     }
     let replies = replies(&gomoku("c3 c4", "c5"), Level::Easy, 100);
     assert_eq!(count_among(&replies, "b2 c2 d2 b3 d3 b4 d4 b5 d5 b6 c6 d6"), 100);
+}
+
+/// Takes a win, blocks half the time, and otherwise plays at random.
+fn childs_move(board: &Board, rng: &mut fastrand::Rng) -> Square {
+    let position = Position::new(board);
+    let line_for = |side| board.shape().squares().nth(position.find(side, Threat::Win, 0)?);
+    match (line_for(Side::Mover), line_for(Side::Opponent)) {
+        (Some(win), _) => win,
+        (None, Some(block)) if rng.bool() => block,
+        _ => rng.choice(board.free_squares().collect::<Vec<_>>()).unwrap(),
+    }
+}
+
+#[test]
+fn a_small_child_beats_easy_half_as_often_again_as_it_loses() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut won = 0.0;
+    let mut lost = 0.0;
+    for game in 0..5_000 {
+        let child = if game % 2 == 0 { Mark::X } else { Mark::O };
+        let mut board = Board::new(Shape::CLASSIC);
+        while board.outcome().is_none() {
+            let square = if board.turn() == child {
+                childs_move(&board, &mut rng)
+            } else {
+                advise(&board, Level::Easy, game).square
+            };
+            board.play(square).unwrap();
+        }
+        match board.outcome() {
+            Some(Outcome::Win(winner)) if winner == child => won += 1.0,
+            Some(Outcome::Win(_)) => lost += 1.0,
+            _ => {}
+        }
+    }
+    assert!((1.35..1.65).contains(&(won / lost)), "{won} won, {lost} lost");
 }
 
 #[test]
@@ -96,8 +132,8 @@ fn hard_defends_even_if_time_runs_out_while_it_proves_the_loss() {
     for nodes in (1..=16).map(|step| step * 512) {
         let square = hard_within(nodes, &board).square;
         let priority = position.priority(board.shape().index_of(square).unwrap());
-        let hotter = (0..position.area()).filter(|&at| position.priority(at) > priority).count();
-        assert!(hotter < 24, "{square:?} after {nodes} nodes");
+        let ahead = (0..position.area()).filter(|&at| position.priority(at) > priority).count();
+        assert!(ahead < 24, "{square:?} after {nodes} nodes");
     }
     assert_eq!(hard_within(20_000, &board).proof, Some(Proof::Resists));
 }
@@ -108,6 +144,7 @@ fn hard_spends_little_on_an_obvious_move() {
     for (board, expected) in [
         (empty("15"), "h8"),
         (empty("19x19:7"), "j10"),
+        (empty("20"), "j10 k10 j11 k11"),
         (empty("8x7:5"), "d4 e4"),
         (gomoku("h8 i8 j8 k8", "g8 h9 i9"), "l8"),
     ] {
@@ -132,7 +169,7 @@ fn with_no_time_at_all_hard_still_wins_and_blocks() {
 
 #[test]
 fn every_level_finishes_a_game_on_awkward_boards() {
-    for shape in ["3x19:3", "19x3:19", "3x19:4", "9x9:9", "9x8:6", "10x10:7"] {
+    for shape in ["3x20:3", "20x3:20", "3x20:4", "9x9:9", "9x8:6", "10x10:7", "20"] {
         for levels in [[Level::Easy, Level::Hard], [Level::Hard, Level::Medium]] {
             let mut board = Board::new(shape.parse().unwrap());
             let hard = if levels[0] == Level::Hard { Mark::X } else { Mark::O };

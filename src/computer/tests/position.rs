@@ -8,14 +8,16 @@ fn wins(board: &Board, square: Square) -> bool {
 
 /// On how many squares the side to move could newly win after `square`, were it to move again.
 fn new_wins(board: &Board, square: Square) -> usize {
-    let (next, shape) = (after(board, square), board.shape());
+    let next = after(board, square);
+    let shape = board.shape();
     let completes = |at: Square| {
         crate::board::DIRECTIONS.iter().any(|&(across, down)| {
             let run = |step: (i8, i8)| -> Vec<Square> {
                 let beyond = shape.ray(at, step).skip(1);
                 beyond.take_while(|&on| next.mark_at(on) == Some(board.turn())).collect()
             };
-            let (ahead, behind) = (run((across, down)), run((-across, -down)));
+            let ahead = run((across, down));
+            let behind = run((-across, -down));
             ahead.len() + behind.len() + 1 >= shape.line().into()
         })
     };
@@ -25,8 +27,9 @@ fn new_wins(board: &Board, square: Square) -> usize {
 /// The search's proofs rest on these threats, so they must be exact on every shape.
 #[test]
 fn threats_are_those_of_the_rules() {
-    let (mut rng, mut seen) = (fastrand::Rng::with_seed(1), [0; 3]);
-    for shape in ["3", "7x3:3", "3x19:9", "6x5:4", "9x9:5", "9x8:6", "11x11:7", "19x3:19"] {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut seen = [0; 3];
+    for shape in ["3", "7x3:3", "3x19:9", "6x5:4", "9x9:5", "9x8:6", "11x11:7", "20x3:20"] {
         for _ in 0..20 {
             let area = shape.parse().map(|shape| Board::new(shape).free_count()).unwrap();
             let board = random_position(shape, rng.usize(2..area), false, &mut rng);
@@ -64,9 +67,10 @@ fn moves_and_takebacks_leave_what_a_fresh_start_would() {
         )
     };
     let mut rng = fastrand::Rng::with_seed(2);
-    for shape in ["3", "4x9:4", "15", "8x7:6", "19x4:8", "3x19:19"] {
+    for shape in ["3", "4x9:4", "15", "8x7:6", "20x4:8", "3x20:20", "20"] {
         let mut board = Board::new(shape.parse().unwrap());
-        let (mut position, mut earlier) = (Position::new(&board), Vec::new());
+        let mut position = Position::new(&board);
+        let mut earlier = Vec::new();
         while board.outcome().is_none() {
             earlier.push(summary(&position));
             assert_eq!(summary(&position), summary(&Position::new(&board)), "{board}");

@@ -15,7 +15,8 @@ const SHAPES: [&str; 10] =
 
 /// Holds whatever `advice` claims against minimax.
 fn assert_true(board: &Board, advice: Advice, known: &mut HashMap<Board, i32>) {
-    let (best, chosen) = (value(board, known), value_of(board, advice.square, known));
+    let best = value(board, known);
+    let chosen = value_of(board, advice.square, known);
     let moves_to_win = |value: i32| if value > 0 { (101 - value) as usize / 2 } else { usize::MAX };
     let is_true = match advice.proof {
         Some(Proof::WinsIn(moves)) => chosen == best && moves_to_win(best) == moves,
@@ -62,7 +63,8 @@ fn hard_plays_a_best_move_in_every_classic_position() {
 
 #[test]
 fn the_solver_and_the_search_agree_with_minimax_on_every_kind_of_board() {
-    let (mut rng, mut kinds) = (fastrand::Rng::with_seed(4), HashSet::new());
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut kinds = HashSet::new();
     for shape in SHAPES {
         for seed in 0..30 {
             let board = random_position(shape, rng.usize(5..=8), seed % 5 > 0, &mut rng);
@@ -84,7 +86,9 @@ fn the_solver_and_the_search_agree_with_minimax_on_every_kind_of_board() {
 /// which shares no reasoning with it, is the judge.
 #[test]
 fn the_search_claims_nothing_that_the_solver_denies() {
-    let (mut rng, mut long_wins, mut losses) = (fastrand::Rng::with_seed(5), 0, 0);
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut long_wins = 0;
+    let mut losses = 0;
     for shape in ["5x5:4", "6x5:4", "7x4:4", "6x6:4", "7x7:5"] {
         for _ in 0..60 {
             let board = random_position(shape, rng.usize(16..=24), true, &mut rng);
@@ -124,8 +128,8 @@ fn hard_proves_the_values_of_empty_boards() {
         ("5x5:5", Proof::Ties),
         ("6x5:4", Proof::WinsIn(6)),
         ("6x6:4", Proof::WinsIn(6)),
-        ("19x19:3", Proof::WinsIn(3)),
-        ("19x19:19", Proof::Ties),
+        ("20x20:3", Proof::WinsIn(3)),
+        ("20x20:20", Proof::Ties),
     ] {
         let board = Board::new(shape.parse().unwrap());
         assert_eq!(hard_within(500_000, &board).proof, Some(proof), "{shape}");

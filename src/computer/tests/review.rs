@@ -16,7 +16,8 @@ fn squares(shape: Shape, names: &str) -> Vec<Square> {
 
 /// Plays at random until the game ends, or for `longest` moves.
 fn random_game(start: &Board, longest: usize, rng: &mut fastrand::Rng) -> Vec<Square> {
-    let (mut board, mut moves) = (start.clone(), Vec::new());
+    let mut board = start.clone();
+    let mut moves = Vec::new();
     while board.outcome().is_none() && moves.len() < longest {
         let square = rng.choice(board.free_squares().collect::<Vec<_>>()).unwrap();
         board.play(square).unwrap();
@@ -72,7 +73,8 @@ fn assert_true(review: &Review, start: &Board, moves: &[Square], known: &mut Has
 fn a_review_agrees_with_minimax_on_finished_and_conceded_games() {
     let mut rng = fastrand::Rng::with_seed(1);
     for shape in ["3x3", "4x3"] {
-        let (empty, mut known) = (Board::new(shape.parse().unwrap()), HashMap::new());
+        let empty = Board::new(shape.parse().unwrap());
+        let mut known = HashMap::new();
         for game in 0..100 {
             let opening = random_game(&empty, game % 3, &mut rng);
             let start = opening.iter().fold(empty.clone(), |board, &square| after(&board, square));
@@ -131,7 +133,8 @@ fn a_reviewer_wakes_the_loop_with_its_progress_and_its_result() {
     let waker = Arc::new(Waker::new(poll.registry(), Token(0)).unwrap());
     let mut finish = |shape: Shape, moves: &[Square]| -> (Review, Vec<usize>) {
         let mut reviewer = Reviewer::spawn(&Board::new(shape), moves, &waker);
-        let (mut counts, mut events) = (Vec::new(), Events::with_capacity(1));
+        let mut counts = Vec::new();
+        let mut events = Events::with_capacity(1);
         loop {
             poll.poll(&mut events, Some(Duration::from_secs(60))).unwrap();
             assert!(!events.is_empty(), "never woken");
