@@ -4,28 +4,37 @@ use std::sync::Arc;
 
 use mio::Waker;
 
-use crate::net::{Invitation, Listener, address};
-use crate::ui::config::Config;
+use crate::net::{Invitation, Listener, Page};
+use crate::ui::config::{Config, Interface};
 use crate::ui::controller::ThreadedCoach;
-use crate::ui::web::{BLOCKED_PORTS, Lobby, Site, Web};
+use crate::ui::web::{BLOCKED_PORTS, Lobby, OwnNames, Site, Web};
 
 /// A warning to go under the link, if it cannot work.
 pub fn below_link(invitation: &Invitation) -> String {
     let port = invitation.port;
-    if BLOCKED_PORTS.contains(&port) {
+    let has_url = invitation.page.as_ref().is_some_and(|page| page.url.is_some());
+    if BLOCKED_PORTS.contains(&port) && !has_url {
         format!("Browsers refuse port {port}. Choose another, or give none.\n")
     } else {
         String::new()
     }
 }
 
-pub fn open(listener: Listener, config: &Config, waker: &Arc<Waker>) -> Web {
-    let lobby = Lobby { host_name: config.my_name(), needs_password: !config.password.is_empty() };
-    let (strength, waker) = (config.strength(), Arc::clone(waker));
+pub fn open(listener: Listener, config: &Config, invitation: &Invitation, waker: &Arc<Waker>) -> Web {
+    let Page { url, code } = invitation.page.clone().unwrap_or_default();
+    let names = OwnNames::new(&invitation.machine, url.as_deref());
+    let lobby = Lobby { host_name: config.name.clone(), computer: computer(config), code };
+    let strength = config.strength();
+    let waker = Arc::clone(waker);
     let new_coach = Box::new(move || Box::new(ThreadedCoach::new(strength, &waker)) as _);
-    Web {
-        listener,
-        http: Default::default(),
-        site: Site::new(&address::machine_name(), lobby, new_coach),
+    Web::new(listener, Site::new(names, lobby, new_coach))
+}
+
+/// What plays the host's seat, if no person does.
+fn computer(config: &Config) -> Option<String> {
+    match (config.interface, &config.engine) {
+        (Interface::Bot { .. }, None) => Some(format!("computer, level {}", config.strength().level)),
+        (Interface::Bot { .. }, Some(_)) => Some("computer".into()),
+        _ => None,
     }
 }

@@ -173,7 +173,7 @@ fn host(
     let endpoint: Box<dyn Endpoint> = if options.web {
         let lines = browser::below_link(&invitation);
         io.console.print(&lines, io.poll.registry())?;
-        Box::new(browser::open(listener, config, &io.waker))
+        Box::new(browser::open(listener, config, &invitation, &io.waker))
     } else {
         Box::new(listener)
     };

@@ -6,7 +6,6 @@ mod caller;
 mod dialer;
 pub mod discovery;
 mod endpoint;
-pub mod http;
 mod invitation;
 mod link;
 mod listener;

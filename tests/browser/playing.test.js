@@ -1,22 +1,15 @@
 // Whole matches from the page: every control, by mouse, finger and keyboard.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { Guest, PHONE, host, launch } from "./rig.js";
+import { Guest, host, launch, phone, seated } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-async function seated(t, options = [], device = {}) {
-  const ada = await host(t, options);
-  const bo = await Guest.open(t, browser, ada.link, device);
-  await bo.join();
-  await ada.expect("Game 1");
-  return [ada, bo];
-}
-
 test("a match of two games, with a review between them", async (t) => {
-  const [ada, bo] = await seated(t);
+  const [ada, bo] = await seated(t, browser);
   await bo.sees("Waiting for the other player's turn");
   for (const name of ["5", "Undo", "Concede", "Review"]) assert(await bo.button(name).isDisabled(), name);
   assert.doesNotMatch(await bo.page.title(), /Your move/);
@@ -46,7 +39,7 @@ test("a match of two games, with a review between them", async (t) => {
 });
 
 test("conceding and quitting ask first", async (t) => {
-  const [ada, bo] = await seated(t, ["--first", "you"]);
+  const [ada, bo] = await seated(t, browser, ["--first", "you"]);
   for (const [control, question] of [["Concede", "Really concede?"], ["Quit", "Really quit?"]]) {
     await bo.press(control);
     await bo.sees(question);
@@ -64,22 +57,8 @@ test("conceding and quitting ask first", async (t) => {
   await bo.sees("Goodbye");
 });
 
-test("a double click answers only one question", async (t) => {
-  const [ada, bo] = await seated(t, ["--first", "you"]);
-  await bo.press("Concede");
-  await bo.press("Yes");
-  await bo.sees("Play again?");
-  await bo.press("Quit");
-  await bo.sees("Really quit?");
-  await bo.button("No").dblclick();
-  ada.type("y");
-  await bo.sees("Play again?");
-  await bo.press("Yes");
-  await ada.expect("Game 2");
-});
-
 test("offers go both ways, and a bad board is explained", async (t) => {
-  const [ada, bo] = await seated(t, ["--first", "you"]);
+  const [ada, bo] = await seated(t, browser, ["--first", "you"]);
   await bo.play("5");
   await bo.press("Undo");
   await ada.expect("Accept?");
@@ -95,8 +74,8 @@ test("offers go both ways, and a bad board is explained", async (t) => {
   const shape = bo.page.getByLabel("Columns");
   await shape.fill("99");
   await bo.press("Offer");
-  await bo.sees("19");
-  await bo.press("Four in a row");
+  await bo.sees("20");
+  await shape.fill("7x6:4");
   await bo.page.getByLabel("Who is X").selectOption("you");
   await bo.press("Offer");
   await ada.expect("Accept?");
@@ -112,13 +91,13 @@ test("offers go both ways, and a bad board is explained", async (t) => {
 });
 
 test("no note hides what an offer is", async (t) => {
-  const [ada, bo] = await seated(t);
+  const [ada, bo] = await seated(t, browser);
   await bo.press("New game");
   await ada.expect("Accept?");
   ada.type("n", "new 9");
   await bo.sees("Ada offers to drop this game");
-  await bo.button("5").click({ force: true });
-  await bo.sees(/Ada offers to drop this game.*(Not your turn|Answer the offer)/s);
+  await bo.button("5").press("Enter");
+  await bo.sees(/(Not your turn|Answer the offer).*Ada offers to drop this game/s);
 });
 
 test("names and chat stay text, and chat past its limit is kept for editing", async (t) => {
@@ -133,38 +112,56 @@ test("names and chat stay text, and chat past its limit is kept for editing", as
   await ada.expect(`<b>Bo</b> says: ${markup}`);
   assert.equal(await bo.page.getByRole("log").locator("img, b").count(), 0);
 
-  await bo.say("x".repeat(241));
+  ada.type("say two  spaces");
+  await bo.sees("two spaces", "log");
+  assert.match(await bo.page.getByRole("log").innerText(), /two {2}spaces/);
+
+  await bo.say("世".repeat(5000));
   await bo.sees("240");
-  await bo.page.waitForFunction(() => document.activeElement.value.length === 241);
+  await bo.page.waitForFunction(() => document.activeElement.value.length === 5000);
 });
 
-test("a finger chooses a small square first, and the largest board fits a phone", async (t) => {
-  const [ada, bo] = await seated(t, ["--board", "19", "--first", "you"], PHONE);
-  await bo.button("j9").tap();
-  await bo.sees("Tap j9 again");
-  await bo.button("j10").tap();
-  await bo.sees("Tap j10 again");
-  await bo.button("j10").tap();
-  await ada.expect("X plays j10");
-  assert.doesNotMatch(ada.output, /plays j9/);
-  assert.equal(await bo.page.evaluate(() => document.documentElement.scrollWidth), 360);
-});
-
-test("a small phone shows the whole classic game, and goes back to it from the help", async (t) => {
-  const [, bo] = await seated(t, [], { ...PHONE, viewport: { width: 360, height: 640 } });
-  await bo.sees("Waiting for the other");
-  assert.equal(await bo.page.evaluate(() => document.documentElement.scrollHeight), 640);
-  await bo.press("Help");
-  assert(await bo.page.evaluate(() => scrollY > 0));
-  await bo.press("Help");
-  assert.equal(await bo.page.evaluate(() => scrollY), 0);
-});
-
-test("a finger plays a large square at once, against the computer", async (t) => {
-  const [ada, bo] = await seated(t, ["--bot", "--first", "you"], PHONE);
-  await bo.button("5").tap();
-  await ada.expect("X plays 5");
+test("against the computer its level shows, its reply waits, and starting afresh asks", async (t) => {
+  const ada = await host(t, ["--bot", "--level", "easy", "--first", "you"]);
+  const bo = await Guest.open(t, browser, ada.link, phone());
+  await bo.sees("computer, level easy");
+  await bo.join();
+  await bo.page.getByText("computer, level easy", { exact: true }).waitFor();
+  const square = await bo.aim("5");
+  const tappedAt = Date.now();
+  await bo.page.touchscreen.tap(...square);
   await bo.page.getByRole("button", { name: /, O$/ }).waitFor();
+  assert(Date.now() - tappedAt >= 400);
+  await bo.press("New game");
+  await bo.sees("Really start afresh?");
+  await bo.press("Yes");
+  await bo.button("5").waitFor();
+});
+
+test("review and Save still work after the host has said no and gone", async (t) => {
+  const [ada, bo] = await seated(t, browser, ["--board", "15", "--moves", "h8,h9,i7,g9,g7,i9,a1,j9,f9"]);
+  ada.type("n");
+  await bo.play("k9");
+  await ada.exit;
+  await bo.sees("Ada has left");
+
+  await bo.press("Review");
+  await bo.sees("X played a1, better was", "region");
+  const described = (words) => bo.page.locator(`[aria-description='${words}']`);
+  assert.equal(await described("mistake").getAttribute("aria-label"), "a1, X");
+  assert.equal(await described("better move").count(), 1);
+  assert.equal(await bo.button("a1, X").getAttribute("data-number"), "7");
+  await bo.press("Move 2: h9");
+  await bo.button("i7").waitFor();
+  await bo.press("Next");
+  await bo.button("i7, X").waitFor();
+  await bo.press("Close");
+
+  const downloading = bo.page.waitForEvent("download");
+  await bo.press("Save");
+  const download = await downloading;
+  assert.match(download.suggestedFilename(), /\.sgf$/);
+  assert.match(readFileSync(await download.path(), "utf8"), /GM\[4\].*;B\[hh\]\s*;W\[hi\]/s);
 });
 
 test("the keyboard alone plays and answers", async (t) => {
@@ -175,9 +172,8 @@ test("the keyboard alone plays and answers", async (t) => {
   await bo.keys("ArrowUp", "ArrowUp", "ArrowRight", "Enter");
   await bo.sees("You win!");
   ada.type("y");
-  await bo.keys("y");
+  await bo.keys("Tab", "Enter");
   await ada.expect("Game 2");
-  assert.match(ada.output, /Guest \d{4} is/);
 
   ada.type("1", "2");
   await bo.sees("Your move");
@@ -187,9 +183,26 @@ test("the keyboard alone plays and answers", async (t) => {
   await bo.sees("Really quit?");
   await bo.keys("Escape");
   await bo.sees("Your move");
-  await bo.button("Concede").press("Enter");
-  await bo.sees("Really concede?");
-  await bo.keys("y");
-  await bo.sees("Play again?");
-  assert.equal(await bo.page.getByRole("group", { name: "Board" }).locator(":focus").count(), 1);
+  assert.equal(await bo.page.locator(":focus").innerText(), "Quit");
+});
+
+test("a turn buzzes, and a match keeps the screen awake", async (t) => {
+  const ada = await host(t);
+  const bo = await Guest.open(t, browser, "about:blank");
+  await bo.page.addInitScript(() => {
+    window.calls = [];
+    navigator.vibrate = () => window.calls.push("buzz");
+    navigator.wakeLock.request = async () => {
+      window.calls.push("awake");
+      return { release: () => window.calls.push("release") };
+    };
+  });
+  await bo.page.goto(ada.link);
+  await bo.join();
+  await bo.sees("Waiting for the other");
+  ada.type("5");
+  await bo.sees("Your move");
+  ada.process.kill("SIGTERM");
+  await bo.sees("has left");
+  assert.deepEqual(await bo.page.evaluate(() => window.calls), ["awake", "buzz", "release"]);
 });

@@ -1,24 +1,52 @@
-// A real `ttts --web`, pages in a headless Chromium, and a network between them that can fail.
+// A real `ttts --web`, and pages in a headless Chromium.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { existsSync } from "node:fs";
-import net from "node:net";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const PATIENCE_MS = 45_000;
+export const PATIENCE_MS = 45_000;
 const BINARIES = process.env.TTT_BINARIES ?? fileURLToPath(new URL("../../target/debug", import.meta.url));
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** @typedef {import("node:test").TestContext} Test */
 
+/** @type {(width?: number, height?: number) => import("playwright-core").BrowserContextOptions} */
+export const phone = (width = 360, height = 740) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+/** A browser that is started with these calls no site of its own. */
+const OFFLINE = ["--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"];
+
+/** @type {(name: string) => string} */
+export function findProgram(name) {
+  const folders = [...process.env.PATH.split(":"), "/usr/sbin"];
+  const found = folders.map((folder) => path.join(folder, name)).find(existsSync);
+  assert(found, `${name} is not on PATH`);
+  return found;
+}
+
+/** Names under `.test` lead to loopback. */
 export function launch() {
-  const candidates = process.env.PATH.split(":").map((folder) => path.join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  assert(executablePath, "chromium is not on PATH, and CHROMIUM is not set");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? findProgram("chromium"), args: OFFLINE });
+}
+
+const scratch = mkdtempSync(path.join(os.tmpdir(), "ttt-browser-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** @type {() => string} */
+export const newFolder = () => mkdtempSync(path.join(scratch, "test-"));
+
+/** @type {(what: string, holds: () => unknown) => Promise<void>} */
+export async function eventually(what, holds) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!await holds()) {
+    assert(Date.now() < deadline, `never so: ${what}`);
+    await sleep(20);
+  }
 }
 
 // One of the two programs, scripted through a pipe.
@@ -28,8 +56,15 @@ export class Program {
   #read = 0;
   #news = new EventEmitter();
 
+  /**
+   * @param {Test} test
+   * @param {string} name
+   * @param {string[]} options
+   * @param {Record<string, string>} env
+   */
   constructor(test, name, options, env = {}) {
-    this.process = spawn(path.join(BINARIES, name), options, { env: { TTT_NO_LAN: "1", ...env } });
+    this.home = env.HOME ?? newFolder();
+    this.process = spawn(path.join(BINARIES, name), options, { env: { TTT_NO_LAN: "1", HOME: this.home, ...env } });
     this.exit = once(this.process, "close");
     this.process.stdout.setEncoding("utf8").on("data", (text) => {
       this.output += text;
@@ -54,57 +89,43 @@ export class Program {
   }
 }
 
-export async function host(test, options = [], env = {}) {
-  const program = new Program(test, "ttts", ["--web", "--bind", "127.0.0.1", "--name", "Ada", ...options], env);
-  await program.expect("Waiting for a player to join");
-  [, program.link, program.port] = program.output.match(/Or in a browser: (\S+:(\d+)\/)/);
+/** @type {(test: Test, options: string[], env?: object) => Promise<Program>} */
+export async function start(test, options, env = {}) {
+  const program = new Program(test, "ttts", options, env);
+  await program.expect("Or in a browser:");
+  await program.expect("\n");
+  program.port = program.output.match(/port (\d+)/)[1];
+  program.link = program.output.match(/Or in a browser: (\S+)/)[1];
   return program;
 }
 
-// Relays to the host. While it is down nothing passes and nothing is closed, as in a real outage,
-// and the connections of that time stay dead afterwards.
-export async function network(test, { port }) {
-  const sockets = new Set();
-  const relay = {
-    up: true,
-    // Lets the next intent through, but cuts the connection before its reply.
-    loseNextReply: false,
-    fail() {
-      relay.up = false;
-      for (const socket of sockets) socket.unpipe();
-    },
-  };
-  const keep = (socket) => {
-    sockets.add(socket.on("error", () => {}).on("close", () => sockets.delete(socket)));
-    return socket;
-  };
-  const server = net.createServer((near) => {
-    keep(near).once("data", (first) => {
-      if (!relay.up) return;
-      const far = keep(net.connect(port, "127.0.0.1"));
-      far.write(first);
-      near.pipe(far);
-      if (relay.loseNextReply && first.includes("POST /act")) {
-        relay.loseNextReply = false;
-        far.once("data", () => near.destroy());
-      } else {
-        far.pipe(near);
-      }
-    });
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  test.after(() => {
-    server.close();
-    for (const socket of sockets) socket.destroy();
-  });
-  relay.link = `http://127.0.0.1:${server.address().port}/`;
-  return relay;
+/** @type {(test: Test, options?: string[], env?: object) => Promise<Program>} */
+export function host(test, options = [], env = {}) {
+  return start(test, ["--web", "--bind", "127.0.0.1", "--name", "Ada", ...options], env);
+}
+
+/** @type {(test: Test, old: Program) => Promise<Program>} */
+export async function resume(test, old) {
+  await old.exit;
+  return start(test, ["--resume"], { HOME: old.home });
+}
+
+/**
+ * Ada hosts, and Bo has joined from a page.
+ * @type {(test: Test, browser: object, options?: string[], device?: object) => Promise<[Program, Guest]>}
+ */
+export async function seated(test, browser, options = [], device = {}) {
+  const ada = await host(test, options);
+  const bo = await Guest.open(test, browser, ada.link, device);
+  await bo.join();
+  await bo.button("Quit").waitFor();
+  return [ada, bo];
 }
 
 // A page, driven only by the roles and names that a screen reader would use.
 export class Guest {
   static async open(test, browser, link, device = {}) {
-    const context = await browser.newContext(device);
+    const context = await browser.newContext({ ignoreHTTPSErrors: true, ...device });
     context.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     context.on("weberror", (fault) => faults.push(fault.error()));
@@ -118,7 +139,8 @@ export class Guest {
 
   static async #tab(context, link) {
     const guest = new Guest();
-    [guest.context, guest.page] = [context, await context.newPage()];
+    guest.context = context;
+    guest.page = await context.newPage();
     await guest.page.goto(link);
     return guest;
   }
@@ -143,9 +165,15 @@ export class Guest {
     return this.page.getByRole(role).filter({ hasText: text }).waitFor();
   }
 
-  async join(name = "Bo", password = "") {
+  // Where a finger would land on a button, once that takes taps.
+  async aim(name) {
+    await this.button(name).click({ trial: true });
+    const { x, y, width, height } = await this.button(name).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  async join(name = "Bo") {
     await this.box("Name").fill(name);
-    if (password) await this.box("Password").fill(password);
     await this.press("Join");
   }
 

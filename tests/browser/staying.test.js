@@ -2,29 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { Guest, Program, host, launch, network } from "./rig.js";
+import { proxy } from "./proxies.js";
+import { Guest, Program, host, launch, resume, seated } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-test("only Join with the password takes the seat, and no log holds a secret", async (t) => {
-  const ada = await host(t, ["--password", "sesame"], { RUST_LOG: "trace" });
-  const bo = await Guest.open(t, browser, ada.link);
-  await bo.join("Bo", "guess");
-  await bo.sees("wrong password", "alert");
-  assert.doesNotMatch(ada.output, /Game 1/);
-  await bo.join("Bo", "sesame");
-  await bo.sees("Waiting for the other player's turn");
-
-  const cy = await Guest.open(t, browser, ada.link);
-  await cy.join("Cy", "sesame");
-  await cy.sees("game in progress", "alert");
-
-  const key = new URL(bo.page.url()).hash.slice(1);
-  assert.match(key, /^[0-9a-f]{32}$/);
-  assert.match(ada.errors, /\/events/);
-  assert(!ada.errors.includes(key) && !ada.errors.includes("sesame"));
-});
 
 test("a reload, a new tab and a copied address all come back to the match", async (t) => {
   const ada = await host(t, ["--first", "you"]);
@@ -54,22 +36,20 @@ test("tabs past the limit make way, and can be taken up again", async (t) => {
 
 test("a move made in a short outage arrives, and a lost reply repeats nothing", async (t) => {
   const ada = await host(t, ["--first", "you"]);
-  const wifi = await network(t, ada);
+  const wifi = Object.assign(await proxy(t), { port: ada.port });
   const bo = await Guest.open(t, browser, wifi.link);
   await bo.join();
   await bo.sees("Your move");
-  wifi.fail();
+  wifi.isUp = false;
   await bo.press("5");
   assert.equal(await bo.button("5").getAttribute("class"), "chosen");
   await bo.sees("Reconnecting");
   assert(await bo.button("Quit").isDisabled());
-  wifi.up = true;
+  wifi.isUp = true;
   await ada.expect("X plays 5");
 
-  wifi.loseNextReply = true;
+  wifi.losesNextReply = true;
   await bo.say("once");
-  await bo.sees("Reconnecting");
-  await bo.sees("Waiting for the other");
   await bo.say("done");
   await ada.expect("Bo says: done");
   assert.equal(ada.output.match(/Bo says: once/g).length, 1);
@@ -78,17 +58,17 @@ test("a move made in a short outage arrives, and a lost reply repeats nothing", 
 
 test("the host is told of a long outage and of its end, and a move in flight is not lost", async (t) => {
   const ada = await host(t, ["--first", "you"]);
-  const wifi = await network(t, ada);
+  const wifi = Object.assign(await proxy(t), { port: ada.port });
   const bo = await Guest.open(t, browser, wifi.link);
   await bo.join();
   ada.type("4", "5");
   await bo.play("1");
   await bo.button("4, O").waitFor();
-  wifi.fail();
+  wifi.isUp = false;
   await bo.press("2");
   await ada.expect("connection lost");
   await bo.sees("Reconnecting");
-  wifi.up = true;
+  wifi.isUp = true;
   await ada.expect("Rejoined");
   await bo.button("2, X").waitFor();
   await bo.play("3");
@@ -113,36 +93,86 @@ test("the seat passes between a terminal and a page", async (t) => {
   const cy = new Program(t, "tttc", [ada.port, "--name", "Cy"]);
   await cy.expect("Your move");
   const bo = await Guest.open(t, browser, ada.link);
+  await bo.sees("game in progress");
   await bo.join();
   await bo.sees("game in progress", "alert");
   cy.type("q", "y");
-  await ada.expect("Cy has left");
+  await bo.sees("Ada invites you");
   await bo.join();
   await bo.sees("Your move");
 });
 
-test("the page says so when the host quits, and when it is killed", async (t) => {
-  for (const [signal, words] of [["SIGTERM", "Ada has left"], ["SIGKILL", "the host has left"]]) {
-    const ada = await host(t);
-    const bo = await Guest.open(t, browser, ada.link);
+test("with a password only the full link is seated, and no log holds a secret", async (t) => {
+  const ada = await host(t, ["--password", "sesame"], { RUST_LOG: "trace" });
+  const [bare, code] = ada.link.split("#");
+  const bo = await Guest.open(t, browser, bare);
+  await bo.sees("full link", "alert");
+  assert.equal(await bo.page.getByLabel("Password").count(), 0);
+  await bo.page.goto(`${bare}#wrong`);
+  await bo.join();
+  await bo.sees(/wrong.*full link/, "alert");
+  assert.doesNotMatch(ada.output, /Game 1/);
+  await bo.page.goto(`${bare}#${code.toUpperCase()}`);
+  await bo.join();
+  await bo.sees("Waiting for the other player's turn");
+
+  const [, secret] = bo.page.url().match(/\.([0-9a-f]{64})$/);
+  assert.match(ada.errors, /\/state/);
+  for (const word of [secret, code, "sesame"]) assert(!ada.errors.includes(word), word);
+});
+
+test("the joined address works when it is pasted into a tab that shows the lobby", async (t) => {
+  const [ada, bo] = await seated(t, browser, ["--first", "you"]);
+  const laptop = await Guest.open(t, browser, ada.link);
+  await laptop.sees("game in progress");
+  await laptop.page.goto(bo.page.url());
+  await laptop.play("5");
+});
+
+test("a Join whose reply is late seats its guest all the same", async (t) => {
+  const ada = await host(t, ["--first", "you"]);
+  const slow = Object.assign(await proxy(t), { port: ada.port, delay: (url) => (url === "/join" ? 10_000 : 0) });
+  const bo = await Guest.open(t, browser, slow.link);
+  await bo.join();
+  await bo.play("5");
+  assert.equal(await bo.page.getByRole("alert").count(), 0);
+});
+
+for (const [signal, words] of [["SIGTERM", "Ada has left"], ["SIGKILL", "the host has left"]]) {
+  test(`after ${signal} the page says so, and is back in the resumed match with no tap`, async (t) => {
+    const ada = await host(t, ["--first", "you"]);
+    const tunnel = Object.assign(await proxy(t), { port: ada.port });
+    const bo = await Guest.open(t, browser, tunnel.link);
     await bo.join();
-    await bo.sees("Waiting for the other");
+    await bo.play("5");
+    ada.type("1");
+    await bo.sees("O plays 1");
+    await bo.say("saved by now");
+    await ada.expect("saved by now");
     ada.process.kill(signal);
     await bo.sees(words);
     assert(await bo.button("New game").isDisabled());
-  }
-});
 
-test("a page whose host was restarted asks to join again", async (t) => {
-  const ada = await host(t);
-  const bo = await Guest.open(t, browser, ada.link);
-  await bo.join();
-  await bo.sees("Waiting for the other");
+    const again = await resume(t, ada);
+    await again.expect("Rejoined");
+    await bo.play("9");
+    await again.expect("X plays 9");
+    assert(await bo.button("1, O").isVisible());
+  });
+}
+
+test("a host that starts afresh gets no guest unasked, and nothing of the old match stays", async (t) => {
+  const [ada, bo] = await seated(t, browser);
+  await bo.say("private");
+  await bo.sees("private", "log");
+  await bo.box("Chat").fill("unsent");
   ada.process.kill("SIGKILL");
   await ada.exit;
   const again = await host(t, [ada.port]);
-  await bo.sees("old match is gone");
+  await bo.sees("no longer open");
   assert.doesNotMatch(again.output, /Game 1/);
-  await bo.press("Join");
-  await again.expect("Game 1");
+  await bo.join();
+  await bo.sees("Game 1", "log");
+  assert.equal(await bo.box("Chat").inputValue(), "");
+  assert.doesNotMatch(await bo.page.getByRole("log").innerText(), /private/);
 });

@@ -1,24 +1,24 @@
 //! The page's files, which are built into the program.
 
-use crate::net::http::{Response, Status};
+use super::http::Response;
 
-const FILES: [(&str, &str, &str); 7] = [
-    ("/", "text/html", include_str!("page/index.html")),
-    ("/style.css", "text/css", include_str!("page/style.css")),
-    ("/app.js", "text/javascript", include_str!("page/app.js")),
-    ("/board.js", "text/javascript", include_str!("page/board.js")),
-    ("/link.js", "text/javascript", include_str!("page/link.js")),
-    ("/log.js", "text/javascript", include_str!("page/log.js")),
-    ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-];
-
-pub fn get(path: &str) -> Response {
-    match FILES.iter().find(|file| file.0 == path) {
-        Some((_, media_type, body)) => Response::new(media_type, body),
-        None => not_found(),
-    }
+macro_rules! files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };
 }
 
-pub fn not_found() -> Response {
-    Response::text(Status::NotFound, "There is nothing here. The game is at /.\n")
+const FILES: &[(&str, &str)] = &files![
+    "index.html", "style.css", "icon.svg", "app.js", "board.js", "card.js", "controls.js", "dom.js",
+    "guard.js", "keys.js", "link.js", "lobby.js", "log.js", "match.js", "review.js"
+];
+
+pub fn get(name: &str) -> Option<Response> {
+    let name = if name.is_empty() { "index.html" } else { name };
+    let &(_, body) = FILES.iter().find(|(known, _)| *known == name)?;
+    let media_type = match name.rsplit_once('.')? {
+        (_, "html") => "text/html",
+        (_, "css") => "text/css",
+        (_, "svg") => "image/svg+xml",
+        _ => "text/javascript",
+    };
+    Some(Response::new(media_type, body))
 }

@@ -1,206 +1,217 @@
 //! The guest's seat while a page has it.
 //!
 //! The guest's session and controller live here and not in the page, so pages can come and go:
-//! whichever shows the key is sent the whole state.
+//! whichever shows the secret is sent the whole state.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use http::StatusCode;
 use mio::Registry;
-use mio::event::Event;
 
+use super::http::{Form, Response};
 use super::intent;
-use super::view::{self, Lobby};
-use crate::game::Prompt;
-use crate::net::http::{EventStreams, Exchange, Form, Response, Status};
+use super::polls::State;
+use super::review::Reviewing;
+use super::secret::Secret;
+use super::view::MatchView;
+use crate::board::Shape;
+use crate::game::Opponent;
 use crate::net::{Endpoint, LocalGuest, Peer};
-use crate::session::{LinkError, Session};
-use crate::ui::controller::{Confirmation, Controller, Entry, Kind, Seen};
+use crate::proto::random;
+use crate::session::{Ending, Guesses, LinkError, Outage, Profile, Session};
+use crate::ui::controller::{Coach, Controller, Entry, Setup, Source, Stamp, Topic};
+use crate::ui::wording;
 
-/// An open connection proves nothing, since a locked phone keeps it open. So the page is sent a
-/// beat this often, and answers it.
-pub const BEAT: Duration = Duration::from_secs(3);
-/// A page that misses this many has been away for 30 seconds. Beats are counted, not seconds, so
-/// that the time for which the host itself was stopped is not held against the page.
-pub const BEATS_MISSED: u32 = 10;
+/// A page that has made no request for this long has gone. An open connection proves nothing, since
+/// a locked phone keeps it open.
+pub const AWAY_TIME: Duration = Duration::from_secs(30);
 /// How many intents are remembered, to know one that is sent again.
 const RECENT_INTENTS: usize = 16;
 
-/// What an endpoint is lent for one turn of the loop, and the link that it gives back.
+/// Makes a coach, which works on other threads.
+pub type NewCoach = Box<dyn Fn() -> Box<dyn Coach> + Send>;
+
+/// What an endpoint is lent for one turn of the loop, and the peer that it gives back.
 pub struct Turn<'a> {
     pub host: &'a mut Session,
     pub registry: &'a Registry,
     pub now: Instant,
-    pub link: Option<Box<dyn Peer>>,
-}
-
-impl Turn<'_> {
-    pub fn serve(&mut self, guest: &mut LocalGuest<Controller>) {
-        if let Some(link) = guest.serve(self.host, self.registry, self.now) {
-            self.link = Some(link);
-        }
-    }
+    pub guesses: &'a mut Guesses,
+    pub peer: Option<Box<dyn Peer>>,
 }
 
 pub struct PageSeat {
-    pub guest: LocalGuest<Controller>,
-    /// Like a password, it is compared in constant time and never printed.
-    key: String,
-    streams: EventStreams,
-    /// The controller's edition that the streams have.
-    published: Option<u64>,
-    presence: Presence,
-    /// The controller's revision when the page went away, and what it was asking. Kept until the
-    /// guest has rejoined.
-    interrupted: Option<(u64, Asked)>,
-    /// How many of the controller's revisions were spent on rejoining. The page's numbers leave
-    /// them out, so that a move which set out before an outage is not stale after it.
-    hidden_revisions: u64,
+    pub secret: Secret,
+    /// Random, so that an intent meant for an earlier run of the host is known to be stale.
+    id: u32,
+    guest: LocalGuest<Controller>,
+    reviewing: Reviewing,
+    host_note: String,
+    /// When the page counts as gone, or `None` once it does. The host has then been told that the
+    /// link is lost, and the guest is not served until the page is back. It rejoins as a `tttc` does.
+    away_at: Option<Instant>,
+    /// The match as the page draws it. There is none while the guest is joining.
+    state: Option<State>,
+    /// The controller's revision that `state` was made from.
+    shown_revision: u64,
+    /// The tag of the newest state that a page has said it has.
+    seen_tag: String,
     recent_intents: VecDeque<u64>,
 }
 
-type Asked = (Option<Prompt>, Option<Confirmation>);
-
-enum Presence {
-    Here {
-        next_beat: Instant,
-        unanswered: u32,
-    },
-    /// The host has been told that the link is lost. The guest is not served until the page is
-    /// back. Then it finds its link closed, and rejoins as a `tttc` does.
-    Away,
-}
-
 impl PageSeat {
-    pub fn new(guest: LocalGuest<Controller>, key: &str, now: Instant) -> Self {
-        Self {
-            guest,
-            key: key.into(),
-            streams: EventStreams::default(),
-            published: None,
-            presence: Presence::Here { next_beat: now + BEAT, unanswered: 0 },
-            interrupted: None,
-            hidden_revisions: 0,
+    /// Asks the host for the seat, as a `tttc` would. Returns `None` if the host refuses.
+    pub fn take(
+        secret: Secret,
+        name: String,
+        host_note: String,
+        new_coach: &NewCoach,
+        turn: &mut Turn,
+    ) -> Option<Self> {
+        let setup = Setup {
+            my_name: name.clone(),
+            opponent: Opponent::Remote,
+            first_shape: Shape::CLASSIC,
+            host: "the host".into(),
+            kept_arguments: Vec::new(),
+        };
+        let mut controller = Controller::new(setup, new_coach());
+        controller.set_paced(true);
+        let session = Session::guest(Profile { name, is_bot: false }, Opponent::Remote, turn.now);
+        let mut seat = Self {
+            secret,
+            id: u32::from_ne_bytes(random()),
+            guest: LocalGuest::new(controller, session, secret.key()).holding_receipts(),
+            reviewing: Reviewing::new(new_coach()),
+            host_note,
+            away_at: Some(turn.now + AWAY_TIME),
+            state: None,
+            shown_revision: 0,
+            seen_tag: String::new(),
             recent_intents: VecDeque::new(),
-        }
-    }
-
-    pub fn has_key(&self, key: &str) -> bool {
-        self.key == key
+        };
+        seat.serve_guest(turn);
+        seat.guest.session.ending().is_none().then_some(seat)
     }
 
     pub const fn is_away(&self) -> bool {
-        matches!(self.presence, Presence::Away)
+        self.away_at.is_none()
     }
 
-    pub const fn has_ended(&self) -> bool {
-        self.guest.session.ending().is_some()
+    pub const fn is_playing(&self) -> bool {
+        !self.is_away() && self.guest.session.is_connected()
     }
 
-    /// A request has come with the key.
+    /// Whether the page's match is over while the host goes on.
+    pub fn is_vacated(&self, host: &Session) -> bool {
+        self.guest.session.ending().is_some() && !host.is_closing()
+    }
+
+    pub const fn state(&self) -> Option<&State> {
+        self.state.as_ref()
+    }
+
+    /// The last words for a player who has left of their own accord.
+    pub fn farewell(&self) -> Option<String> {
+        let snapshot = self.guest.player.snapshot();
+        let summary = snapshot.summary.as_ref().filter(|summary| summary.ending == Ending::Left)?;
+        Some(format!("{} {}", summary.headline, wording::score(snapshot.view.as_ref()?)))
+    }
+
+    /// Whether the page has yet to learn that the match is over.
+    pub fn owes_ending(&self) -> bool {
+        let has_seen_end = self.guest.session.ending().is_some() && self.is_seen();
+        !self.is_away() && !has_seen_end
+    }
+
+    /// Whether a page that is there has yet to get the review of the last game.
+    pub const fn owes_review(&self) -> bool {
+        !self.is_away() && self.reviewing.is_working()
+    }
+
     pub fn note_presence(&mut self, now: Instant) {
-        let next_beat = match self.presence {
-            Presence::Here { next_beat, .. } => next_beat,
-            Presence::Away => now + BEAT,
-        };
-        self.presence = Presence::Here { next_beat, unanswered: 0 };
+        self.away_at = Some(now + AWAY_TIME);
     }
 
-    pub fn subscribe(&mut self, exchange: Exchange) {
-        self.streams.subscribe(exchange);
+    /// The page has drawn the state with this tag.
+    pub fn note_seen(&mut self, tag: &str) {
+        self.seen_tag = tag.into();
     }
 
     /// Carries out an intent at once, so that the response can tell whether it was refused. One
     /// that comes while the guest is rejoining gets a 503, and the page sends it again.
     pub fn act(&mut self, form: &Form, turn: &mut Turn) -> Response {
         self.serve_guest(turn);
-        if self.is_shaking_hands() {
-            return Response::text(Status::ServiceUnavailable, "The guest is rejoining.");
+        if self.is_joining() {
+            return Response::text(StatusCode::SERVICE_UNAVAILABLE, "The guest is rejoining.");
         }
         let intent = intent::parse(form, self.guest.player.snapshot().shape());
-        let number = |name| form.get(name).parse::<u64>().ok();
-        let (Some(intent), Some(id), Some(revision)) = (intent, number("id"), number("revision"))
+        let (Some(intent), Some(id), Some(revision)) =
+            (intent, form.parse("id"), form.parse("revision"))
         else {
-            return Response::text(Status::BadRequest, "That is not something this page can do.");
+            return Response::text(StatusCode::BAD_REQUEST, "That is not something a page can do.");
         };
         if self.recent_intents.contains(&id) {
-            return Response::text(Status::Ok, "");
+            return Response::empty();
         }
-        let seen = Seen::Pointing(revision.saturating_add(self.hidden_revisions));
-        self.guest.player.handle_intent(intent, seen);
+        let revision = if form.parse("seat") == Some(self.id) { revision } else { 0 };
+        self.guest.player.handle_intent(intent, Stamp { revision, source: Source::Pointer });
         self.serve_guest(turn);
-        if let Some(Entry { kind: Kind::Refusal, text }) = &self.guest.player.snapshot().notice {
-            return Response::text(Status::Conflict, text);
+        if let Some(Entry { kind: Topic::Refusal, text }) = &self.guest.player.snapshot().notice {
+            return Response::text(StatusCode::CONFLICT, text);
         }
         self.recent_intents.truncate(RECENT_INTENTS - 1);
         self.recent_intents.push_front(id);
-        Response::text(Status::Ok, "")
+        Response::empty()
     }
 
-    pub fn mark(&mut self, event: &Event) {
-        self.guest.mark(event);
-        self.streams.mark(event);
-    }
-
-    pub fn serve(&mut self, turn: &mut Turn, lobby: &Lobby) {
-        self.beat(turn);
-        if self.is_away() {
-            return;
+    pub fn serve(&mut self, turn: &mut Turn) {
+        if self.away_at.take_if(|due| *due <= turn.now).is_some() && self.guest.session.is_connected() {
+            turn.host.handle_disconnect(LinkError::Lost(Outage::PageAway), turn.now);
+            self.state = None;
         }
-        self.serve_guest(turn);
-        let controller = &self.guest.player;
-        let edition = Some(controller.edition());
-        // A handshake is over within a few turns, and is not worth showing.
-        if self.published != edition && !self.is_shaking_hands() {
-            self.published = edition;
-            let state = controller.snapshot();
-            self.streams.publish(view::state(state, state.revision - self.hidden_revisions, lobby));
+        if !self.is_away() {
+            self.serve_guest(turn);
+            self.render();
+            if self.is_seen() {
+                self.guest.acknowledge_chat();
+            }
         }
-        self.streams.flush();
     }
 
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        let Presence::Here { next_beat, .. } = self.presence else { return None };
-        let others = [self.guest.deadline(now), self.streams.deadline(now)];
-        Some(others.into_iter().flatten().fold(next_beat, Instant::min))
+        let others = [self.guest.deadline(now), self.guest.player.deadline()];
+        Some(others.into_iter().flatten().fold(self.away_at?, Instant::min))
     }
 
-    const fn is_shaking_hands(&self) -> bool {
-        !self.guest.session.is_connected() && !self.has_ended()
+    fn is_seen(&self) -> bool {
+        self.state.as_ref().is_some_and(|state| state.tag == self.seen_tag)
     }
 
-    fn asked(&self) -> (u64, Asked) {
-        let state = self.guest.player.snapshot();
-        (state.revision, (state.prompt, state.confirmation))
+    const fn is_joining(&self) -> bool {
+        !self.guest.session.is_connected() && self.guest.session.ending().is_none()
     }
 
     fn serve_guest(&mut self, turn: &mut Turn) {
-        turn.serve(&mut self.guest);
-        let (revision, asked) = self.asked();
-        if self.guest.session.is_connected()
-            && let Some((old_revision, old_asked)) = self.interrupted.take()
-            && asked == old_asked
-        {
-            self.hidden_revisions += revision - old_revision;
+        self.guest.player.handle_timeout(turn.now);
+        if let Some(peer) = self.guest.serve(turn.host, turn.registry, turn.now) {
+            turn.peer = Some(peer);
         }
     }
 
-    fn beat(&mut self, turn: &mut Turn) {
-        match self.presence {
-            Presence::Here { next_beat, .. } if turn.now < next_beat => {}
-            Presence::Here { unanswered, .. } if unanswered < BEATS_MISSED => {
-                self.streams.beat();
-                self.presence =
-                    Presence::Here { next_beat: turn.now + BEAT, unanswered: unanswered + 1 };
-            }
-            Presence::Here { .. } => {
-                (self.presence, self.streams, self.published) =
-                    (Presence::Away, EventStreams::default(), None);
-                self.interrupted = Some(self.asked());
-                let why = crate::session::Outage::PageAway;
-                turn.host.handle_disconnect(LinkError::Lost(why), turn.now);
-            }
-            Presence::Away => {}
+    /// Joining is over within a few turns, and is not worth showing.
+    fn render(&mut self) {
+        let snapshot = self.guest.player.snapshot();
+        let Some(view) = &snapshot.view else { return };
+        if self.is_joining() {
+            return;
+        }
+        if self.reviewing.follow(&view.game) || snapshot.revision != self.shown_revision {
+            let review = self.reviewing.view(&view.game);
+            let content = MatchView::new(snapshot, view, self.id, &self.host_note, review);
+            self.state = Some(State::new("match", &content));
+            self.shown_revision = snapshot.revision;
         }
     }
 }

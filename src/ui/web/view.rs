@@ -1,179 +1,205 @@
-//! Puts a snapshot into the events that the page draws. All its words are chosen here or above.
+//! A snapshot as the page draws it. `page/match.js` documents the fields.
 
-use super::json::{self, Object};
-use crate::board::{Board, Mark, Shape, Square};
-use crate::game::{Prompt, Seat};
-use crate::net::http::event;
-use crate::session::{Ending, View};
-use crate::ui::controller::{Entry, Kind, ReviewState, Snapshot};
+use serde::Serialize;
+
+use super::intent;
+use super::review::ReviewView;
+use crate::board::{Mark, Square};
+use crate::game::{Game, Seat};
+use crate::record;
+use crate::session::View;
+use crate::ui::controller::{Control, Entry, Group, Snapshot, Topic, sgf};
 use crate::ui::wording;
 
-/// What anyone who loads the page is shown.
-pub struct Lobby {
-    pub host_name: String,
-    pub needs_password: bool,
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MatchView<'a> {
+    id: String,
+    stamp: StampView,
+    status: String,
+    detail: String,
+    notice: &'a str,
+    me: PlayerView<'a>,
+    them: PlayerView<'a>,
+    game: u64,
+    ties: u64,
+    score: String,
+    rules: String,
+    board: BoardView,
+    can_play: bool,
+    can_chat: bool,
+    is_asking: bool,
+    is_confirming: bool,
+    is_over: bool,
+    controls: Vec<ControlView>,
+    review: Option<ReviewView>,
+    record: RecordView,
+    log: Vec<LineView<'a>>,
 }
 
-/// The form for joining. `farewell` is for a player who has just left.
-pub fn lobby(Lobby { host_name, needs_password }: &Lobby, farewell: &str) -> String {
-    let host = if host_name.is_empty() { "The host" } else { host_name };
-    let json = Object::default()
-        .text("status", &format!("{host} invites you to a game"))
-        .text("detail", farewell)
-        .value("password", needs_password)
-        .end();
-    event("lobby", &json)
+/// The page sends this back with each intent.
+#[derive(Serialize)]
+struct StampView {
+    seat: u32,
+    revision: u64,
 }
 
-/// The match, or the form again once this player has left it.
-pub fn state(state: &Snapshot, revision: u64, form: &Lobby) -> String {
-    match (&state.view, &state.summary) {
-        (Some(view), Some(summary)) if summary.ending == Ending::Left => {
-            lobby(form, &format!("{} {}", summary.headline, wording::score(view)))
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlayerView<'a> {
+    name: &'a str,
+    note: &'a str,
+    mark: char,
+    wins: u64,
+    to_move: bool,
+}
+
+#[derive(Serialize)]
+struct BoardView {
+    shape: String,
+    columns: u8,
+    rows: u8,
+    names: String,
+    marks: String,
+    moves: Vec<usize>,
+    winning: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ControlView {
+    label: &'static str,
+    action: &'static str,
+    is_answer: bool,
+    enabled: bool,
+}
+
+#[derive(Serialize)]
+struct RecordView {
+    name: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct LineView<'a> {
+    kind: &'static str,
+    who: String,
+    text: &'a str,
+}
+
+impl<'a> MatchView<'a> {
+    /// `seat` tells this seat's revisions from another's. `host_note` goes under the host's name.
+    pub fn new(
+        state: &'a Snapshot,
+        view: &'a View,
+        seat: u32,
+        host_note: &'a str,
+        review: Option<ReviewView>,
+    ) -> Self {
+        let game = &view.game;
+        Self {
+            id: view.id.to_string(),
+            // The snapshot's own revision grows with each dot, which would wake an idle page.
+            stamp: StampView { seat, revision: state.asked_at },
+            status: status(state),
+            detail: state.detail().or_else(|| latest_news(state)).unwrap_or_default(),
+            notice: state.notice.as_ref().map_or("", |notice| &notice.text),
+            me: player(state, view, game.me(), ""),
+            them: player(state, view, game.me().other(), host_note),
+            game: game.number(),
+            ties: game.score().ties,
+            score: wording::score(view),
+            rules: wording::rules(state.shape()),
+            board: board(game),
+            can_play: state.can_play(),
+            can_chat: state.can_chat(),
+            is_asking: state.is_asking(),
+            is_confirming: state.confirmation.is_some(),
+            is_over: state.summary.is_some(),
+            controls: state.controls().iter().filter_map(control).collect(),
+            review,
+            record: RecordView { name: record::FILE_NAME, text: sgf(view) },
+            log: state.log.iter().filter_map(|entry| line(entry, view)).collect(),
         }
-        (Some(view), _) => event("snapshot", &snapshot(state, revision, view)),
-        (None, _) => lobby(form, ""),
     }
 }
 
-fn snapshot(state: &Snapshot, revision: u64, view: &View) -> String {
-    let game = &view.game;
-    let notice = state.notice.as_ref().map_or("", |notice| &notice.text);
-    let mut log = state.log.iter().filter_map(|entry| log_line(entry, view));
-    let mut review = review(state, view).into_iter().map(|line| json::string(&line));
-    Object::default()
-        .value("revision", &revision)
-        .value("me", &player(state, view, game.me()))
-        .value("them", &player(state, view, game.me().other()))
-        .value("game", &game.number())
-        .value("ties", &game.score().ties)
-        .text("score", &wording::score(view))
-        .text("rules", &wording::rules(state.shape()))
-        .value("board", &board(game.board(), game.last_move()))
-        .text("status", &status(state))
-        .text("detail", &detail(state, view).unwrap_or_default())
-        .text("notice", notice)
-        .value("urgent", &state.is_asking())
-        .value("confirming", &state.confirmation.is_some())
-        .value("offered", &matches!(state.prompt, Some(Prompt::Accept(_))))
-        .value("ended", &state.summary.is_some())
-        .value("enabled", &enabled(state))
-        .value("review", &json::list(&mut review))
-        .value("log", &json::list(&mut log))
-        .end()
-}
-
-fn player(state: &Snapshot, View { game, their_name, .. }: &View, seat: Seat) -> String {
-    let name = match &state.setup.my_name {
-        _ if seat != game.me() => their_name,
-        mine if mine.is_empty() => "You",
-        mine => mine,
-    };
-    let playing = state.summary.is_none() && game.verdict().is_none();
-    Object::default()
-        .text("name", name)
-        .text("mark", letter(Some(game.mark_of(seat))))
-        .value("wins", &game.score().wins(seat))
-        .value("toMove", &(playing && game.turn() == seat))
-        .end()
-}
-
-const fn letter(mark: Option<Mark>) -> &'static str {
-    match mark {
-        Some(Mark::X) => "X",
-        Some(Mark::O) => "O",
-        None => ".",
-    }
-}
-
-/// Squares run across the rows from the top left.
-fn board(board: &Board, last_move: Option<Square>) -> String {
-    let shape = board.shape();
-    let (mut names, mut marks) = (Vec::new(), String::new());
-    for square in shape.squares() {
-        names.push(wording::square(shape, square));
-        marks += letter(board.mark_at(square));
-    }
-    Object::default()
-        .text("shape", &shape.to_string())
-        .value("columns", &shape.columns())
-        .value("rows", &shape.rows())
-        .text("squares", &names.join(" "))
-        .text("marks", &marks)
-        .value("last", &indices(shape, &mut last_move.into_iter()))
-        .value("winning", &indices(shape, &mut board.winning_squares()))
-        .end()
-}
-
-fn indices(shape: Shape, squares: &mut dyn Iterator<Item = Square>) -> String {
-    json::list(&mut squares.filter_map(|square| Some(shape.index_of(square)?.to_string())))
-}
-
-/// A game's result stays above whatever is asked or awaited after it.
+/// A game's result stays in front of whatever is asked or awaited after it.
 fn status(state: &Snapshot) -> String {
     let now = state.question().map_or_else(|| state.status(), |question| question.text.into());
     match state.verdict() {
-        Some(verdict) => format!("{verdict}\n{now}"),
+        Some(verdict) => format!("{verdict} {now}"),
         None => now,
     }
 }
 
-/// The line under the status: what an answer would do, or else what has just happened.
-fn detail(state: &Snapshot, view: &View) -> Option<String> {
+/// The last move or the like. The status region is where a screen reader hears of it.
+fn latest_news(state: &Snapshot) -> Option<String> {
+    let is_news = |entry: &&Entry| match entry.kind {
+        Topic::Move(_) | Topic::Info => true,
+        Topic::Headline => !state.is_game_over() && state.summary.is_none(),
+        _ => false,
+    };
+    state.log.iter().rfind(is_news).map(|entry| entry.text.clone())
+}
+
+fn player<'a>(state: &Snapshot, view: &'a View, seat: Seat, note: &'a str) -> PlayerView<'a> {
     let game = &view.game;
-    match (&state.summary, state.prompt) {
-        (Some(summary), _) => summary.detail.clone(),
-        _ if state.confirmation.is_some() => None,
-        (_, Some(Prompt::Accept(_))) => state.question()?.detail,
-        _ if let Some(offer) = state.my_offer() => Some(offer),
-        _ if game.is_rematch_wanted() => Some(wording::rematch_wanted(view)),
-        _ => {
-            // A result is a headline too, but the status has it already.
-            let is_news = |entry: &&Entry| match entry.kind {
-                Kind::Move(_) | Kind::Info => true,
-                Kind::Headline => game.verdict().is_none(),
-                _ => false,
-            };
-            state.log.iter().rfind(is_news).map(|entry| entry.text.clone())
-        }
+    let is_playing = state.summary.is_none() && game.verdict().is_none();
+    PlayerView {
+        name: view.name_of(seat),
+        note,
+        mark: letter(Some(game.mark_of(seat))),
+        wins: game.score().wins(seat),
+        to_move: is_playing && game.turn() == seat,
     }
 }
 
-fn enabled(state: &Snapshot) -> String {
-    let controls = state.controls();
-    Object::default()
-        .value("play", &controls.play)
-        .value("answer", &state.has_question())
-        .value("undo", &controls.undo)
-        .value("new", &controls.new_game)
-        .value("concede", &controls.concede)
-        .value("review", &controls.review)
-        .value("send", &controls.chat)
-        .value("quit", &state.summary.is_none())
-        .end()
+const fn letter(mark: Option<Mark>) -> char {
+    match mark {
+        Some(Mark::X) => 'X',
+        Some(Mark::O) => 'O',
+        None => '.',
+    }
 }
 
-fn review(state: &Snapshot, view: &View) -> Vec<String> {
-    let mut lines = match &state.review {
-        None => return Vec::new(),
-        Some(ReviewState::Working { judged, moves }) => {
-            vec![format!("Reviewing: {judged} of {moves} moves")]
-        }
-        Some(ReviewState::Done { review, .. }) => wording::findings(review, state.shape()),
-    };
-    lines.insert(0, wording::moves(&view.game));
-    lines
+fn board(game: &Game) -> BoardView {
+    let board = game.board();
+    let shape = board.shape();
+    let index = |square: Square| shape.index_of(square);
+    let names: Vec<String> = shape.squares().map(|at| wording::square(shape, at)).collect();
+    BoardView {
+        shape: shape.to_string(),
+        columns: shape.columns(),
+        rows: shape.rows(),
+        names: names.join(" "),
+        marks: shape.squares().map(|at| letter(board.mark_at(at))).collect(),
+        moves: game.moves().iter().copied().filter_map(index).collect(),
+        winning: board.winning_squares().filter_map(index).collect(),
+    }
+}
+
+fn control(control: &Control) -> Option<ControlView> {
+    Some(ControlView {
+        label: control.label,
+        action: intent::name(&control.intent)?,
+        is_answer: control.group == Group::Answer,
+        enabled: control.enabled,
+    })
 }
 
 /// What the page shows elsewhere is left out, and so is a command for a terminal.
-fn log_line(Entry { kind, text }: &Entry, view: &View) -> Option<String> {
+fn line<'a>(Entry { kind, text }: &'a Entry, view: &View) -> Option<LineView<'a>> {
     let (kind, who) = match kind {
-        Kind::MyChat => ("mine", "You say:".into()),
-        Kind::TheirChat => ("theirs", format!("{} says:", view.their_name)),
-        Kind::Headline | Kind::Win | Kind::Info | Kind::Score | Kind::Warning | Kind::Presence => {
-            ("event", String::new())
-        }
+        Topic::MyChat => ("mine", "You say:".into()),
+        Topic::TheirChat => ("theirs", format!("{} says:", view.their_name)),
+        Topic::Headline
+        | Topic::Win
+        | Topic::Info
+        | Topic::Score
+        | Topic::Warning
+        | Topic::Presence => ("event", String::new()),
         _ => return None,
     };
-    Some(Object::default().text("kind", kind).text("who", &who).text("text", text).end())
+    Some(LineView { kind, who, text })
 }

@@ -1,132 +1,133 @@
-// The page's link to the host: events come down a stream, and intents go up as POSTs.
+// The page's link to the host. A long poll brings each new state, and intents go up one at a time.
 
-// The host sends a beat every 3 seconds. A stream can die without an error, and then only its
-// silence tells.
-const SILENCE_MS = 8000;
-const RETRY_MS = 1000;
+import { fallBack, keep, keys, readAddress } from "./keys.js";
+
+/** How long the host holds a poll while nothing changes. */
+const HOLD_MS = 12_000;
+/** A connection can die with no error, and then only its silence tells. */
+const REPLY_MS = 6000;
+/** The wait between tries: short while an outage is young, then longer. */
+const RETRY_MS = { young: 700, old: 3000 };
+const YOUNG_MS = 60_000;
+/** Calls that fail at once for this long, on a network that is up, suggest that the host has gone. */
 const GONE_MS = 3000;
-// The host has not acted on a request that gets one of these.
-const ASK_AGAIN = [408, 503];
+const TOO_MANY_TABS = 429;
 
+/**
+ * @typedef {object} Listener
+ * @property {(state: import("./app.js").State) => void} state
+ * @property {(seemsGone: boolean) => void} offline
+ * @property {(why: string, canRetry: boolean) => void} stopped
+ */
+
+/** @type {Listener} */
 let listener;
-let stream = null;
-let timer;
-let online = false;
-let finished = false;
-let refusedSince = null;
-// Intents that the host has not yet acknowledged, oldest first.
+/** @type {AbortController | null} Ends the loop that is following the host. */
+let following = null;
+let isOnline = false;
+let isSeated = false;
+/** @type {{fields: object, done: (refusal: string) => void}[]} Not yet acknowledged, oldest first. */
 const outbox = [];
-let sending = false;
+/** @type {AbortController | null} Ends the attempt to send the oldest. */
+let sending = null;
 
-// Storage can be switched off.
-export function recall(name) {
+/** @type {(ms: number) => Promise<void>} */
+const sleep = (ms) => new Promise((done) => { setTimeout(done, ms); });
+
+/**
+ * Throws if the host did not answer, or a proxy answered in its place.
+ * @type {(path: string, fields: object, ms: number, cancel?: AbortSignal) => Promise<{status: number, text: string}>}
+ */
+async function post(path, fields, ms, cancel) {
+  const request = new AbortController();
+  const abort = () => request.abort();
+  const timer = setTimeout(abort, ms);
+  cancel?.addEventListener("abort", abort);
   try {
-    return localStorage.getItem(name) ?? "";
-  } catch {
-    return "";
+    const body = new URLSearchParams({ ...keys, ...fields });
+    const reply = await fetch(path, { method: "POST", body, signal: request.signal });
+    const isHosts = reply.headers.has("Ttt-Host");
+    if (!isHosts || reply.status === 408 || reply.status === 503) throw new Error(reply.statusText);
+    return { status: reply.status, text: await reply.text() };
+  } finally {
+    clearTimeout(timer);
+    cancel?.removeEventListener("abort", abort);
   }
 }
 
-export function remember(name, value) {
-  try {
-    localStorage.setItem(name, value);
-  } catch { /* The page forgets. */ }
+/** @type {(state: import("./app.js").State) => void} */
+function receive(state) {
+  const wasOnline = isOnline;
+  isOnline = true;
+  if (state.match && !isSeated) keep();
+  isSeated = Boolean(state.match);
+  if (!isSeated && fallBack()) {
+    follow();
+    return;
+  }
+  if (!isSeated || state.match.isOver) {
+    for (const { done } of outbox.splice(0)) done("That was not sent: the match is over.");
+  }
+  listener.state(state);
+  // What was sent into an outage is not worth waiting for.
+  if (!wasOnline) sending?.abort();
+  flush();
 }
 
-// The key is also in the address, since a QR scanner's browser does not share its storage.
-let key = location.hash.slice(1) || recall("key");
-
-function useKey(next) {
-  key = next;
-  history.replaceState(null, "", key ? `#${key}` : location.pathname);
-}
-
-async function post(path, fields) {
-  const body = new URLSearchParams({ key, ...fields });
-  const reply = await fetch(path, { method: "POST", body, signal: AbortSignal.timeout(SILENCE_MS) });
-  if (ASK_AGAIN.includes(reply.status)) throw new Error(reply.statusText);
-  return { ok: reply.ok, text: await reply.text() };
-}
-
-function close() {
-  stream?.close();
-  clearTimeout(timer);
-  online = false;
-}
-
-function expectNews() {
-  clearTimeout(timer);
-  timer = setTimeout(() => retry(false), SILENCE_MS);
-}
-
-// Calls that fail at once, on a network that is up, suggest that the host has gone.
-function retry(refused) {
-  close();
-  refusedSince = refused && navigator.onLine ? refusedSince ?? Date.now() : null;
-  listener.offline(refusedSince !== null && Date.now() - refusedSince >= GONE_MS);
-  timer = setTimeout(open, RETRY_MS);
-}
-
-function open() {
-  close();
-  expectNews();
-  stream = new EventSource(`events?${new URLSearchParams({ key })}`);
-  stream.addEventListener("error", () => retry(true));
-  stream.addEventListener("snapshot", ({ data }) => {
-    const snapshot = JSON.parse(data);
-    if (!online) {
-      useKey(key);
-      remember("key", key);
-    }
-    [online, finished, refusedSince] = [true, snapshot.ended, null];
-    expectNews();
-    if (finished) close();
-    listener.snapshot(snapshot);
-    flush();
-  });
-  // Answering a beat, unlike a timer of our own, goes on in a background tab.
-  stream.addEventListener("beat", () => {
-    expectNews();
-    post("here").catch(() => {});
-  });
-  stream.addEventListener("displaced", () => {
-    close();
-    listener.displaced();
-  });
-  stream.addEventListener("lobby", ({ data }) => {
-    close();
-    const [refused, stored] = [key, recall("key")];
-    if (stored && stored !== refused) {
-      useKey(stored);
-      open();
+/** Polls for states, in place of any earlier loop. The first is asked for with no wait. */
+export async function follow() {
+  following?.abort();
+  following = new AbortController();
+  const { signal } = following;
+  let after = "";
+  let failingSince = null;
+  let refusedSince = null;
+  while (!signal.aborted) {
+    const reply = await post("state", { after }, REPLY_MS + (after ? HOLD_MS : 0), signal)
+      .catch((error) => ({ isRefused: error.name !== "AbortError" && navigator.onLine }));
+    if (signal.aborted) return;
+    if (reply.status === 200) {
+      const { tag, state } = JSON.parse(reply.text);
+      after = tag;
+      failingSince = refusedSince = null;
+      receive(state);
+    } else if (reply.status) {
+      isOnline = false;
+      listener.stopped(reply.text, reply.status === TOO_MANY_TABS);
       return;
-    }
-    useKey("");
-    remember("key", "");
-    refusedSince = null;
-    for (const { done } of outbox.splice(0)) done("That was not sent.");
-    listener.lobby(JSON.parse(data), refused !== "");
-  });
-}
-
-// Sends intents one at a time, so that they keep their order. One that may not have arrived is
-// sent again, and the host knows it by its id.
-async function flush() {
-  if (sending) return;
-  sending = true;
-  while (online && outbox.length > 0) {
-    const next = outbox[0];
-    try {
-      const { ok, text } = await post("act", next.fields);
-      if (outbox[0] === next) outbox.shift().done(ok ? "" : text);
-    } catch {
-      if (online) retry(false);
+    } else {
+      const now = Date.now();
+      after = "";
+      isOnline = false;
+      failingSince ??= now;
+      refusedSince = reply.isRefused ? refusedSince ?? now : null;
+      listener.offline(refusedSince !== null && now - refusedSince >= GONE_MS);
+      await sleep(now - failingSince < YOUNG_MS ? RETRY_MS.young : RETRY_MS.old);
     }
   }
-  sending = false;
 }
 
-// Resolves to why the host refused the intent, or to "".
+/** Sends the outbox in order. An intent that may not have arrived goes again, with the same id. */
+async function flush() {
+  while (isOnline && !sending && outbox.length > 0) {
+    const [next] = outbox;
+    const attempt = new AbortController();
+    sending = attempt;
+    const reply = await post("act", next.fields, REPLY_MS, attempt.signal).catch(() => null);
+    sending = null;
+    if (reply && outbox[0] === next) outbox.shift().done(reply.text);
+    if (!reply && !attempt.signal.aborted) {
+      isOnline = false;
+      listener.offline(false);
+      setTimeout(follow, RETRY_MS.young);
+    }
+  }
+}
+
+/**
+ * Resolves to why the host refused the intent, or to "".
+ * @type {(fields: object) => Promise<string>}
+ */
 export function send(fields) {
   return new Promise((done) => {
     outbox.push({ fields: { ...fields, id: Math.floor(Math.random() * 2 ** 52) }, done });
@@ -134,30 +135,27 @@ export function send(fields) {
   });
 }
 
-// Resolves to why the seat was refused, or to "".
-export async function join(name, password) {
-  try {
-    const { ok, text } = await post("join", { name, password });
-    if (!ok) return text;
-    useKey(text);
-    remember("key", text);
-    open();
-    return "";
-  } catch {
-    return "Could not connect. Is the host still there, and on this network?";
-  }
+/**
+ * Resolves to why the seat was refused, or to "". The seat itself shows in the next state, so a
+ * reply that is late or lost costs nothing.
+ * @type {(name: string) => Promise<string>}
+ */
+export async function join(name) {
+  const reply = await post("join", { name }, REPLY_MS + HOLD_MS).catch(() => null);
+  return reply?.text ?? "Could not connect. Is the host still there, and on this network?";
 }
 
-export function wake() {
-  if (!finished && !document.hidden) open();
-}
-
-// `to` has the methods lobby, snapshot, offline and displaced.
+/** @type {(to: Listener) => void} */
 export function connect(to) {
   listener = to;
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("offline", () => online && retry(false));
-  addEventListener("storage", (change) => change.key === "key" && change.newValue && !key && open());
-  open();
+  const start = () => {
+    isSeated = false;
+    readAddress();
+    follow();
+  };
+  addEventListener("hashchange", start);
+  addEventListener("online", follow);
+  addEventListener("offline", follow);
+  document.addEventListener("visibilitychange", () => document.hidden || follow());
+  start();
 }

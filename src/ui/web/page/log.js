@@ -1,46 +1,68 @@
 // Draws the chat and the story of the match.
 
-import { element } from "./board.js";
+import { $, element } from "./dom.js";
+import { guard } from "./guard.js";
 
-const TOAST_MS = 5000;
+/** @typedef {{kind: "mine" | "theirs" | "event", who: string, text: string}} Line */
+
 const LENGTH = 500;
-// A reader who has scrolled up by more than this is left there.
-const FOLLOWING_PX = 40;
+/** A reader who has scrolled up by more than this is left there. */
+const FOLLOWING_PX = 24;
 
-const [log, toast] = ["log", "toast"].map((id) => document.getElementById(id));
-let toastTimer;
+const log = $("log");
+/** @type {Line[]} The host's lines, as last drawn. */
+let drawn = [];
+let isFollowing = true;
 
-// On a phone the log may be below the screen's edge.
-function announce(text) {
-  if (log.getBoundingClientRect().bottom <= innerHeight) return;
-  toast.dataset.text = text;
-  toast.hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => { toast.hidden = true; }, TOAST_MS);
+/** @type {(hasUnread: boolean) => void} */
+function signal(hasUnread) {
+  $("unread").hidden = !hasUnread;
+  $("lower").classList.toggle("unread", hasUnread);
+  guard($("unread"), hasUnread);
 }
 
-function scrollToEnd() {
+/** A panel may be in the log's place. */
+const isInView = () => isFollowing && log.offsetParent !== null;
+
+function follow() {
+  if (!isInView()) return;
   log.scrollTop = log.scrollHeight;
+  signal(false);
 }
 
-// The host keeps only the newest entries. Those after the overlap with the older lot are new.
-export function draw(entries, older) {
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOWING_PX;
-  let overlap = older ?? [];
-  while (overlap.some(({ text }, at) => text !== entries[at]?.text)) overlap = overlap.slice(1);
-  for (const { kind, who, text } of entries.slice(overlap.length)) {
+/**
+ * The host keeps only the newest lines. Those after the overlap with the last lot are new.
+ * @type {(lines: Line[]) => void}
+ */
+export function draw(lines) {
+  let overlap = drawn;
+  while (overlap.some(({ text }, at) => text !== lines[at]?.text)) overlap = overlap.slice(1);
+  drawn = lines;
+  for (const { kind, who, text } of lines.slice(overlap.length)) {
     const line = element("p", element("bdi", text));
     if (who) line.prepend(element("small", `${who} `));
     line.className = kind;
     log.append(line);
-    if (older && kind === "theirs") announce(`${who} ${text}`);
+    if (kind === "mine") isFollowing = true;
+    if (kind === "theirs" && !isInView()) signal(true);
   }
   while (log.children.length > LENGTH) log.firstChild.remove();
-  if (following) scrollToEnd();
+  follow();
 }
 
 export function clear() {
+  drawn = [];
+  isFollowing = true;
   log.replaceChildren();
+  signal(false);
 }
 
-new ResizeObserver(scrollToEnd).observe(log);
+log.addEventListener("scroll", () => {
+  isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOWING_PX;
+  if (isFollowing) signal(false);
+});
+$("unread").addEventListener("click", () => {
+  isFollowing = true;
+  follow();
+});
+new ResizeObserver(follow).observe(log);

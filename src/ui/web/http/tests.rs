@@ -1,16 +1,16 @@
-//! The server and the streams on real loopback sockets, with a simulated clock.
+//! Parsing, and the server on real loopback sockets, with a simulated clock.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mio::{Events, Interest, Poll};
+use mio::{Events, Poll};
 
-use super::events::MAX_STREAMS;
+use super::request::RequestError;
 use super::server::{MAX_CONNECTIONS, TIME_LIMIT};
 use super::*;
-use crate::sys;
+use crate::net::Stream;
 
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -18,7 +18,6 @@ struct Rig {
     poll: Poll,
     listener: TcpListener,
     server: Server,
-    streams: EventStreams,
     now: Instant,
 }
 
@@ -28,7 +27,6 @@ impl Rig {
             poll: Poll::new().unwrap(),
             listener: TcpListener::bind("127.0.0.1:0").unwrap(),
             server: Server::default(),
-            streams: EventStreams::default(),
             now: Instant::now(),
         }
     }
@@ -39,10 +37,8 @@ impl Rig {
         client.write_all(request.as_bytes()).unwrap();
         let (stream, from) = self.listener.accept().unwrap();
         stream.set_nonblocking(true).unwrap();
-        let mut stream = mio::net::TcpStream::from_std(stream);
-        let (token, both) = (sys::token_of(&stream), Interest::READABLE | Interest::WRITABLE);
-        self.poll.registry().register(&mut stream, token, both).unwrap();
-        self.server.adopt(TcpStream::from(stream).into(), from.ip(), self.now);
+        let stream = Stream::new(stream, self.poll.registry()).unwrap();
+        self.server.adopt(stream, from.ip(), self.now);
         client
     }
 
@@ -51,21 +47,12 @@ impl Rig {
         self.poll.poll(&mut events, Some(Duration::from_millis(1))).unwrap();
         for event in &events {
             self.server.mark(event);
-            self.streams.mark(event);
         }
-        self.streams.flush();
         self.server.serve(self.now)
     }
 
     fn exchange(&mut self) -> Exchange {
         (0..PATIENCE.as_millis()).find_map(|_| self.turn().pop()).expect("a request arrives")
-    }
-
-    fn subscribe(&mut self) -> TcpStream {
-        let client = self.call("GET /events HTTP/1.1\r\n\r\n");
-        let exchange = self.exchange();
-        self.streams.subscribe(exchange);
-        client
     }
 
     /// Turns the loop while `client` reads on another thread.
@@ -88,7 +75,8 @@ impl Rig {
 
 #[test]
 fn a_response_larger_than_the_kernels_buffers_arrives_whole() {
-    let (mut rig, body) = (Rig::new(), "x".repeat(8 << 20));
+    let mut rig = Rig::new();
+    let body = "x".repeat(8 << 20);
     let client = rig.call("GET / HTTP/1.1\r\n\r\n");
     let exchange = rig.exchange();
     rig.server.respond(exchange, &Response::new("text/html", &body), rig.now);
@@ -138,26 +126,33 @@ fn slow_requests_cannot_shut_out_a_prompt_one() {
 }
 
 #[test]
-fn a_stalled_reader_skips_to_the_newest_state() {
-    let (mut rig, padding) = (Rig::new(), "x".repeat(1 << 20));
-    let client = rig.subscribe();
-    for version in 0..=100 {
-        rig.streams.publish(event("state", &format!("{version} {padding}")));
-        rig.turn();
+fn a_request_is_whole_only_with_its_last_byte() {
+    let bytes = b"POST /act?a=1 HTTP/1.1\r\nhost: attic\r\nContent-Length: 12\r\n\r\na=caf%C3%a9+";
+    for length in 0..bytes.len() {
+        assert_eq!(Request::parse(&bytes[..length]), Ok(None));
     }
-    let lines = BufReader::new(client).lines().map(Result::unwrap);
-    let states = lines.filter(|line| line.starts_with("data: "));
-    let older = rig.read(|| states.take_while(|line| !line.starts_with("data: 100 ")).count());
-    assert!(older < 50, "{older} old versions were kept");
+    let request = Request::parse(bytes).unwrap().unwrap();
+    assert_eq!(request.path, "/act");
+    assert_eq!(request.host.as_deref(), Some("attic"));
+    assert_eq!(request.form.get("a"), "café ");
+    assert!(!format!("{request:?}").contains("caf"), "a form must never be logged");
 }
 
 #[test]
-fn one_stream_too_many_displaces_the_oldest_and_closed_ones_are_dropped() {
-    let mut rig = Rig::new();
-    let mut clients: Vec<TcpStream> = (0..=MAX_STREAMS).map(|_| rig.subscribe()).collect();
-    assert!(rig.read_to_end(clients.remove(0)).ends_with(&event("displaced", "")));
-    drop(clients);
-    let emptied =
-        (0..PATIENCE.as_millis()).any(|_| rig.turn().is_empty() && rig.streams.is_empty());
-    assert!(emptied);
+fn each_fault_has_its_refusal() {
+    for (headers, error) in [
+        ("Content-Length: 4097\r\n", RequestError::BodyTooLarge),
+        ("Content-Length: 99999999999999999999999\r\n", RequestError::BodyTooLarge),
+        ("Content-Length: +1\r\n", RequestError::Malformed),
+        ("Content-Length: 1\r\nContent-Length: 2\r\n", RequestError::Malformed),
+        ("Host: a\r\nHost: b\r\n", RequestError::Malformed),
+        ("no colon\r\n", RequestError::Malformed),
+        ("Transfer-Encoding: chunked\r\n", RequestError::NoLength),
+        (&"A: b\r\n".repeat(65), RequestError::HeadTooLarge),
+        (&format!("A: {}\r\n", "b".repeat(16 * 1024)), RequestError::HeadTooLarge),
+    ] {
+        let request = format!("POST / HTTP/1.1\r\n{headers}\r\n");
+        assert_eq!(Request::parse(request.as_bytes()), Err(error), "{headers}");
+    }
+    assert_eq!(Request::parse(b"PUT / HTTP/1.1\r\n\r\n"), Err(RequestError::Method));
 }
