@@ -55,6 +55,16 @@ fn loading_the_page_takes_no_seat_and_other_sites_cannot() {
 }
 
 #[test]
+fn a_public_address_replaces_the_link_and_its_name_is_answered() {
+    let mut host = ttts("--bind 127.0.0.1 --url https://game.example.org").host();
+    host.expect("Or in a browser: https://game.example.org/#");
+    for (name, status) in [("game.example.org", 200), ("other.example.org", 403)] {
+        let response = fetch(&host, &FRONT_PAGE.replace("localhost", name));
+        assert!(response.starts_with(&format!("HTTP/1.1 {status} ")), "{response}");
+    }
+}
+
+#[test]
 fn a_game_goes_on_beside_more_unfinished_requests_than_the_limit() {
     let (mut host, mut guest) = ttts("--bind 127.0.0.1 --web").pair();
     let _slow: Vec<TcpStream> = (0..200).map(|_| call(&host, b"GET /")).collect();
@@ -83,8 +93,9 @@ fn a_real_decoder_reads_the_code_on_an_80x24_terminal() {
         fs::write(&file, photograph(terminal.screen())).unwrap();
         let decoded = Command::new("zbarimg").args(["--quiet", "--raw"]).arg(&file).output();
         fs::remove_file(file).unwrap();
-        let link = format!("http://{address}:{}/\n", host.port);
-        assert_eq!(String::from_utf8_lossy(&decoded.unwrap().stdout), link);
+        let link = String::from_utf8(decoded.unwrap().stdout).unwrap();
+        assert!(link.starts_with(&format!("http://{address}:{}/#", host.port)), "{link}");
+        assert!(terminal.screen().contents().contains(link.trim_end()), "{link}");
     }
 }
 
