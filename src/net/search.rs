@@ -8,7 +8,7 @@ use std::time::Instant;
 use mio::{Events, Poll, Registry, Waker};
 
 use super::dialer::{Lookup, look_up};
-use super::discovery::{Browser, Listing};
+use super::discovery::{Listing, Querier};
 use super::target::{Machine, Target};
 use crate::sys;
 
@@ -16,7 +16,7 @@ pub struct Search {
     poll: Poll,
     /// A lookup wakes the poll with it, and the wake-up is lost if it closes first.
     _waker: Arc<Waker>,
-    browser: Browser,
+    querier: Querier,
     wanted: Target,
     lookup: Option<Lookup>,
     /// The wanted machine's addresses, as far as they are known.
@@ -27,13 +27,13 @@ impl Search {
     /// It is narrowed to the machine and the port that `wanted` names, if any.
     pub fn start(wanted: Target) -> io::Result<Self> {
         let (poll, waker) = sys::new_poll()?;
-        let browser = Browser::open(poll.registry(), Instant::now())?;
+        let querier = Querier::open(poll.registry(), Instant::now())?;
         let (lookup, ips) = match &wanted.machine {
             Some(Machine::Name(name)) => (Some(look_up(name, 0, &waker)?), Vec::new()),
             Some(Machine::Address(address)) => (None, vec![address.ip.to_canonical()]),
             None => (None, Vec::new()),
         };
-        Ok(Self { poll, _waker: waker, browser, wanted, lookup, ips })
+        Ok(Self { poll, _waker: waker, querier, wanted, lookup, ips })
     }
 
     /// For another source that should end a [turn](Self::turn).
@@ -44,12 +44,12 @@ impl Search {
     /// Waits for an event, for `until` or for the next query, which is at most two seconds away.
     /// Then it takes in what has come.
     pub fn turn(&mut self, until: Option<Instant>) -> io::Result<()> {
-        let query = self.browser.deadline();
+        let query = self.querier.deadline();
         let due = until.map_or(query, |until| until.min(query));
         let timeout = due.saturating_duration_since(Instant::now());
         match self.poll.poll(&mut Events::with_capacity(4), Some(timeout)) {
             Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
-            _ => self.browser.serve(Instant::now()),
+            _ => self.querier.serve(Instant::now()),
         }
         if let Some(Ok(found)) = self.lookup.as_mut().and_then(Lookup::poll) {
             self.ips = found.iter().map(SocketAddr::ip).collect();
@@ -59,7 +59,10 @@ impl Search {
 
     /// Those that anybody can join come first, then those with a password, then the held ones.
     pub fn games(&self) -> Vec<Listing> {
-        easiest_first(self.browser.games().into_iter().filter(|game| self.is_wanted(game)))
+        let mut games = self.querier.games();
+        games.retain(|game| self.is_wanted(game));
+        games.sort_by_key(|game| (game.advert.held, game.advert.needs_password));
+        games
     }
 
     fn is_wanted(&self, game: &Listing) -> bool {
@@ -69,32 +72,5 @@ impl Search {
             None => true,
         };
         is_there && self.wanted.port.is_none_or(|port| port == game.advert.port)
-    }
-}
-
-fn easiest_first(games: impl Iterator<Item = Listing>) -> Vec<Listing> {
-    let hurdles = |game: &Listing| (game.advert.held, game.advert.needs_password);
-    let mut sorted = Vec::new();
-    for game in games {
-        sorted.insert(sorted.partition_point(|other| hurdles(other) <= hurdles(&game)), game);
-    }
-    sorted
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Shape;
-    use crate::net::discovery::Advert;
-
-    #[test]
-    fn a_game_that_anybody_can_join_comes_first() {
-        let heard = [(4, true, false), (3, false, true), (1, false, false), (2, false, false)];
-        let games = heard.into_iter().map(|(port, held, needs_password)| {
-            let advert = Advert::new("Ann", "attic", port, Shape::CLASSIC, needs_password);
-            Listing { advert: Advert { held, ..advert }, addresses: Vec::new() }
-        });
-        let ports: Vec<u16> = easiest_first(games).iter().map(|game| game.advert.port).collect();
-        assert_eq!(ports, [1, 2, 3, 4]);
     }
 }

@@ -112,6 +112,15 @@ pub const fn is_link_local(ip: IpAddr) -> bool {
     }
 }
 
+/// Whether `ip` is in a range for private networks, which the Internet does not route.
+pub const fn is_private(ip: IpAddr) -> bool {
+    match ip.to_canonical() {
+        // 100.64.0.0/10 is for carrier-grade NAT (RFC 6598), and Tailscale uses it too.
+        IpAddr::V4(ip) => ip.is_private() || matches!(ip.octets(), [100, 64..128, ..]),
+        IpAddr::V6(ip) => ip.is_unique_local(),
+    }
+}
+
 /// Whether `ip` means nothing without the interface that it lies behind.
 pub const fn needs_zone(ip: IpAddr) -> bool {
     ip.is_ipv6() && is_link_local(ip)

@@ -11,7 +11,7 @@ use log::info;
 use mio::{Registry, Waker};
 
 use crate::net::address;
-use crate::net::discovery::{Browser, is_local_name};
+use crate::net::discovery::{Querier, is_local_name};
 use crate::session::{ConnectError, HANDSHAKE_TIME};
 use crate::sys::Job;
 
@@ -37,8 +37,8 @@ pub struct Resolver {
     lookup: Lookup,
     lookup_failed: bool,
     /// When to turn to the local network, if that is allowed and still to come.
-    browse_at: Option<Instant>,
-    browser: Option<Browser>,
+    query_at: Option<Instant>,
+    querier: Option<Querier>,
     give_up: Instant,
 }
 
@@ -51,8 +51,8 @@ impl Resolver {
             port,
             lookup: look_up(name, port, waker)?,
             lookup_failed: false,
-            browse_at: (lan && is_local_name(name)).then(|| now + HEAD_START),
-            browser: None,
+            query_at: (lan && is_local_name(name)).then(|| now + HEAD_START),
+            querier: None,
             give_up: now + PATIENCE,
         })
     }
@@ -78,21 +78,21 @@ impl Resolver {
             }
             None => {}
         }
-        if self.browse_at.take_if(|due| *due <= now || self.lookup_failed).is_some() {
+        if self.query_at.take_if(|due| *due <= now || self.lookup_failed).is_some() {
             info!("asking the local network for {:?}", self.name);
-            self.browser = Browser::open(registry, now).inspect_err(|error| info!("{error}")).ok();
+            self.querier = Querier::open(registry, now).inspect_err(|error| info!("{error}")).ok();
         }
         let mut other_port = None;
-        if let Some(browser) = &mut self.browser {
-            browser.serve(now);
-            for game in browser.games().into_iter().filter(|game| game.is_on(&self.name)) {
+        if let Some(querier) = &mut self.querier {
+            querier.serve(now);
+            for game in querier.games().into_iter().filter(|game| game.is_on(&self.name)) {
                 if game.advert.port == self.port {
                     return Ok(Some(game.addresses));
                 }
                 other_port = Some(game.advert.port);
             }
         }
-        let searched = self.browser.is_some();
+        let searched = self.querier.is_some();
         if self.give_up <= now || self.lookup_failed && !searched {
             return Err(match other_port {
                 Some(port) => ConnectError::OtherPort(port),
@@ -104,7 +104,7 @@ impl Resolver {
     }
 
     pub fn deadline(&self) -> Instant {
-        let browsing = self.browser.as_ref().map(Browser::deadline).or(self.browse_at);
-        browsing.map_or(self.give_up, |due| due.min(self.give_up))
+        let querying = self.querier.as_ref().map(Querier::deadline).or(self.query_at);
+        querying.map_or(self.give_up, |due| due.min(self.give_up))
     }
 }

@@ -1,189 +1,118 @@
-//! The games that have been heard of lately. Pure: packets and the time are handed in.
+//! The cache of games that have answered lately. Pure: packets and the time are handed in.
 
 use std::net::{IpAddr, SocketAddr, SocketAddrV6};
 use std::time::{Duration, Instant};
 
-use super::packet::{self, Advert, News};
+use super::advert::{Advert, Listing};
+use super::packet::{self, Answer};
 use crate::net::address::{self, Address};
-use crate::net::target::{Machine, Target};
 
 /// A host that was killed says no goodbye. It is forgotten once it has missed three queries.
-const SILENCE: Duration = Duration::from_secs(7);
-const MAX_SIGHTINGS: usize = 256;
+pub const LIFETIME: Duration = Duration::from_secs(7);
+pub const MAX_ENTRIES: usize = 256;
 
-/// A game on the local network.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listing {
-    pub advert: Advert,
-    /// Where to call it, the best first. There is at least one.
-    pub addresses: Vec<SocketAddr>,
-}
-
-impl Listing {
-    /// Its best address.
-    pub fn target(&self) -> Target {
-        let machine = Machine::Address(self.addresses[0].into());
-        Target { machine: Some(machine), port: Some(self.advert.port) }
-    }
-
-    /// Whether `name`, with or without `.local`, is what the host calls its machine.
-    pub fn is_on(&self, name: &str) -> bool {
-        let (name, machine) = (without_local(name), without_local(&self.advert.machine));
-        let short = machine.split('.').next().unwrap_or_default();
-        name.eq_ignore_ascii_case(machine) || name.eq_ignore_ascii_case(short)
-    }
-}
-
-/// Whether `name` is one that only the local network can know.
-pub fn is_local_name(name: &str) -> bool {
-    !name.contains('.') || without_local(name).len() < name.trim_end_matches('.').len()
-}
-
-fn without_local(name: &str) -> &str {
-    let name = name.trim_end_matches('.');
-    match name.rsplit_once('.') {
-        Some((machine, domain)) if domain.eq_ignore_ascii_case("local") => machine,
-        _ => name,
-    }
-}
-
-/// One game at one address. A host on this machine is heard once on each interface.
-struct Sighting {
+/// One game at one address.
+struct Entry {
     advert: Advert,
     address: SocketAddr,
+    /// Who sent the answer: the host, or a reflector. Only they can withdraw it.
     sender: IpAddr,
-    /// The place of the address's subnet among this machine's own: lower is better.
+    /// Lower is better.
     rank: usize,
     expires: Instant,
 }
 
 #[derive(Default)]
-pub struct Directory(Vec<Sighting>);
+pub struct Directory {
+    entries: Vec<Entry>,
+}
 
 impl Directory {
-    /// `own` is this machine's addresses, the best first. What is off their subnets is ignored, so
-    /// that no packet can send a guest beyond the local network.
-    pub fn hear(&mut self, packet: &[u8], sender: IpAddr, own: &[Address], now: Instant) {
-        let Some(link) = own.iter().find(|own| own.is_neighbour(sender)) else { return };
-        for news in packet::news(packet) {
-            let (advert, mut ips) = match news {
-                News::Open(advert, ips) => (advert, ips),
-                News::Gone(instance) => {
-                    self.0.retain(|old| old.advert.instance != instance || old.sender != sender);
-                    continue;
-                }
-            };
-            // Over IPv4 the sender is dialled, whatever address it claims.
-            let is_ipv6_only = !ips.is_empty() && ips.iter().all(IpAddr::is_ipv6);
-            ips.retain(IpAddr::is_ipv6);
-            if !is_ipv6_only {
-                ips.insert(0, sender);
-            }
-            for ip in ips {
-                let leads_there = |own: &Address| own.index == link.index && own.is_neighbour(ip);
-                let Some(rank) = own.iter().position(leads_there) else { continue };
-                let address = match ip {
-                    IpAddr::V6(v6) if address::is_link_local(ip) => {
-                        SocketAddrV6::new(v6, advert.port, 0, link.index).into()
+    /// `own` is this machine's addresses, the best first. A sender off their subnets is ignored.
+    pub fn handle_packet(&mut self, packet: &[u8], sender: IpAddr, own: &[Address], now: Instant) {
+        let Some(interface) = own.iter().find(|own| own.is_neighbour(sender)) else { return };
+        for answer in packet::answers(packet) {
+            match answer {
+                Answer::Game(advert, mut ips) => {
+                    if is_reflected(&ips, sender) {
+                        ips.retain(|&ip| !address::is_link_local(ip));
                     }
-                    _ => SocketAddr::new(ip, advert.port),
-                };
-                let (advert, expires) = (advert.clone(), now + SILENCE);
-                self.note(Sighting { advert, address, sender, rank, expires });
+                    for ip in ips {
+                        let Some(rank) = rank(ip, interface, own) else { continue };
+                        let address = socket_address(ip, advert.port, interface);
+                        let expires = now + LIFETIME;
+                        self.insert(Entry {
+                            advert: advert.clone(),
+                            address,
+                            sender,
+                            rank,
+                            expires,
+                        });
+                    }
+                }
+                Answer::Goodbye(instance) => {
+                    self.entries.retain(|it| it.advert.instance != instance || it.sender != sender);
+                }
             }
         }
     }
 
-    fn note(&mut self, new: Sighting) {
-        let is_same = |old: &Sighting| {
-            old.advert.instance == new.advert.instance && old.address == new.address
-        };
-        match self.0.iter().position(is_same) {
-            Some(index) => self.0[index] = new,
-            None if self.0.len() < MAX_SIGHTINGS => self.0.push(new),
+    fn insert(&mut self, new: Entry) {
+        let is_same =
+            |old: &Entry| old.advert.instance == new.advert.instance && old.address == new.address;
+        match self.entries.iter().position(is_same) {
+            Some(index) => self.entries[index] = new,
+            None if self.entries.len() < MAX_ENTRIES => self.entries.push(new),
             None => {}
         }
     }
 
-    pub fn forget_silent(&mut self, now: Instant) {
-        self.0.retain(|sighting| now < sighting.expires);
+    pub fn remove_expired(&mut self, now: Instant) {
+        self.entries.retain(|entry| now < entry.expires);
     }
 
-    /// In the order in which they were first heard.
+    /// In the order in which they first answered.
     pub fn games(&self) -> Vec<Listing> {
         let mut games: Vec<Listing> = Vec::new();
-        for Sighting { advert, .. } in &self.0 {
-            if games.iter().all(|game| game.advert.instance != advert.instance) {
-                let mut same: Vec<&Sighting> = Vec::new();
-                for one in self.0.iter().filter(|one| one.advert.instance == advert.instance) {
-                    same.insert(same.partition_point(|other| other.rank <= one.rank), one);
-                }
-                let addresses = same.iter().map(|sighting| sighting.address).collect();
-                games.push(Listing { advert: same[0].advert.clone(), addresses });
+        for entry in &self.entries {
+            if games.iter().all(|game| game.advert.instance != entry.advert.instance) {
+                games.push(self.listing(&entry.advert.instance));
             }
         }
         games
     }
+
+    /// Gathers the entries of one game, which has at least one.
+    fn listing(&self, instance: &str) -> Listing {
+        let mut entries: Vec<&Entry> =
+            self.entries.iter().filter(|entry| entry.advert.instance == instance).collect();
+        entries.sort_by_key(|entry| entry.rank);
+        let addresses = entries.iter().map(|entry| entry.address).collect();
+        Listing { advert: entries[0].advert.clone(), addresses }
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Shape;
-    use crate::net::address::tests::address;
+/// Whether the answer is about some other machine than the one that sent it.
+fn is_reflected(ips: &[IpAddr], sender: IpAddr) -> bool {
+    ips.iter().any(IpAddr::is_ipv4) && !ips.contains(&sender)
+}
 
-    fn game() -> Advert {
-        Advert::new("Ann", "Attic.lan", 4000, Shape::CLASSIC, false)
-    }
+/// Ranks an address from an answer that came in on `interface`, or refuses it.
+///
+/// An address on that interface's subnets takes the place of that subnet in `own`. Any other is
+/// behind a router whose reflector passed the answer on, and comes last. It has to be private, so
+/// that no packet can send a guest out to the Internet, or to the guest's own machine.
+fn rank(ip: IpAddr, interface: &Address, own: &[Address]) -> Option<usize> {
+    let subnet = own.iter().position(|own| own.index == interface.index && own.is_neighbour(ip));
+    let is_routed = address::is_private(ip) && own.iter().all(|own| !own.is_neighbour(ip));
+    subnet.or(is_routed.then_some(own.len()))
+}
 
-    fn hear(directory: &mut Directory, packet: &[u8], sender: &str, now: Instant) -> Vec<String> {
-        let own = ["eth0 192.168.1.5/24", "eth0 10.0.0.5/8", "eth0 fe80::5/64"].map(address);
-        directory.hear(packet, sender.parse().unwrap(), &own, now);
-        directory.forget_silent(now);
-        directory.games().iter().map(|game| format!("{:?}", game.addresses)).collect()
-    }
-
-    #[test]
-    fn a_game_is_listed_once_until_it_says_goodbye_or_falls_silent() {
-        let (mut directory, game, now) = (Directory::default(), game(), Instant::now());
-        let (open, gone) = (game.announcement(&[]), game.goodbye(&[]));
-        hear(&mut directory, &open, "10.0.0.9", now);
-        let both = ["[192.168.1.9:4000, 10.0.0.9:4000]"];
-        assert_eq!(hear(&mut directory, &open, "192.168.1.9", now), both);
-        assert_eq!(hear(&mut directory, &gone, "192.168.1.66", now), both);
-        assert_eq!(hear(&mut directory, &gone, "192.168.1.9", now), ["[10.0.0.9:4000]"]);
-        assert!(hear(&mut directory, b"", "10.0.0.9", now + SILENCE).is_empty());
-    }
-
-    #[test]
-    fn no_packet_sends_a_guest_off_the_link() {
-        let heard = |claimed: &str, sender: &str| {
-            let packet = game().announcement(&[claimed.parse().unwrap()]);
-            hear(&mut Directory::default(), &packet, sender, Instant::now())
-        };
-        assert!(heard("192.168.1.9", "203.0.113.9").is_empty());
-        assert!(heard("2001:db8::9", "192.168.1.9").is_empty());
-        assert_eq!(heard("203.0.113.9", "192.168.1.9"), ["[192.168.1.9:4000]"]);
-        assert_eq!(heard("fe80::9", "192.168.1.9"), ["[[fe80::9%7]:4000]"]);
-    }
-
-    #[test]
-    fn a_flood_of_games_fills_the_list_only_so_far() {
-        let (mut directory, now) = (Directory::default(), Instant::now());
-        for _ in 0..2 * MAX_SIGHTINGS {
-            let own = [address("eth0 10.0.0.5/8")];
-            directory.hear(&game().announcement(&[]), own[0].ip, &own, now);
+fn socket_address(ip: IpAddr, port: u16, interface: &Address) -> SocketAddr {
+    match ip {
+        IpAddr::V6(v6) if address::needs_zone(ip) => {
+            SocketAddrV6::new(v6, port, 0, interface.index).into()
         }
-        assert_eq!(directory.games().len(), MAX_SIGHTINGS);
-    }
-
-    #[test]
-    fn a_machine_is_known_by_its_short_and_its_local_name() {
-        let listing = Listing { advert: game(), addresses: Vec::new() };
-        for name in ["attic", "ATTIC.Local", "attic.local."] {
-            assert!(is_local_name(name) && listing.is_on(name), "{name}");
-        }
-        assert!(listing.is_on("attic.lan") && !is_local_name("attic.lan"));
-        assert!(!listing.is_on("att") && !listing.is_on("attic.example"));
+        _ => SocketAddr::new(ip, port),
     }
 }

@@ -3,10 +3,11 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
+use super::advert::Advert;
 use super::directory::Directory;
-use super::packet::{self, Advert, News};
+use super::packet::{self, Answer};
 use crate::board::Shape;
-use crate::net::address::{Address, Medium};
+use crate::net::address::{Address, Medium, is_private};
 use crate::session::is_printable;
 
 const OWN: [u8; 4] = [192, 168, 1, 5];
@@ -28,30 +29,21 @@ pub fn discovery(bytes: &[u8]) {
 }
 
 fn receive(bytes: &[u8]) {
-    let (game, ip) = (game(), IpAddr::from(OWN));
+    let game = game();
+    let ip = IpAddr::from(OWN);
     if let Some(query) = game.asked_by(bytes) {
         let reply = game.unicast_reply(&[ip], query);
         assert!(reply.len() <= 512 && game.asked_by(&reply).is_none());
-        assert_eq!(packet::news(&reply), [News::Open(game, vec![ip])]);
+        assert_eq!(packet::answers(&reply), [Answer::Game(game, vec![ip])]);
     }
     let own = Address { ip, prefix: 24, interface: "eth0".into(), index: 2, medium: Medium::Wired };
     let mut directory = Directory::default();
-    directory.hear(bytes, ip, &[own], Instant::now());
+    directory.handle_packet(bytes, ip, &[own], Instant::now());
     for listing in directory.games() {
         let Advert { instance, name, machine, port, .. } = listing.advert;
         for text in [instance, name, machine] {
             assert!(text.chars().all(is_printable) && text.chars().count() <= 64, "{text:?}");
         }
-        assert!(port != 0 && listing.addresses.iter().all(|address| address.ip() == ip));
-    }
-}
-
-#[test]
-fn no_packet_upsets_a_host_or_a_guest() {
-    let mut rng = fastrand::Rng::with_seed(5);
-    for _ in 0..1500 {
-        // A length, a compression pointer or an escape gets further than any other byte.
-        let edit = |_| [rng.u8(..), [rng.u8(..), rng.u8(..20), 0xc0, 0x1b][rng.usize(..4)]];
-        discovery((0..4).map(edit).collect::<Vec<_>>().as_flattened());
+        assert!(port != 0 && listing.addresses.iter().all(|address| is_private(address.ip())));
     }
 }

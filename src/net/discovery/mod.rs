@@ -1,18 +1,23 @@
 //! Finding a game on the local network: DNS-SD (RFC 6763) over multicast DNS (RFC 6762).
 //!
-//! A host's [`Responder`] answers while its seat can be had, and a guest's [`Browser`] asks and
-//! lists. Neither blocks, and both treat every packet as hostile.
+//! A host's [`Responder`] answers while its seat is open or held, and a guest's [`Querier`] asks and
+//! keeps the list. Neither blocks, and both treat every packet as untrusted.
+//!
+//! A general responder, such as the `mdns-sd` crate's, repeats no record within a second. A guest
+//! who asks just after another would wait that long, which is more than `tttc --find` has.
 
-mod browser;
+mod advert;
 mod directory;
-mod extras;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod multicast;
 mod packet;
+mod querier;
 mod responder;
+#[cfg(test)]
+mod tests;
+mod tolerance;
 
-pub use browser::Browser;
-pub use directory::{Listing, is_local_name};
-pub use packet::Advert;
+pub use advert::{Advert, Listing, is_local_name};
+pub use querier::Querier;
 pub use responder::Responder;

@@ -67,7 +67,8 @@ impl Multicast {
         }
     }
 
-    /// Hands over a turn's worth of packets. Tells whether more may wait, which no event will.
+    /// Reads up to [`PACKETS_PER_TURN`]. Returns whether more may be waiting, since the poll will
+    /// not report those again.
     pub fn receive(&self, mut handle: impl FnMut(&[u8], SocketAddr)) -> bool {
         let mut buffer = [0; MAX_PACKET];
         for _ in 0..PACKETS_PER_TURN {

@@ -5,17 +5,17 @@ use std::net::IpAddr;
 use simple_dns::rdata::{PTR, RData, SRV, TXT};
 use simple_dns::{CLASS, Name, OPCODE, Packet, PacketFlag, Question, RCODE, ResourceRecord, TYPE};
 
-use super::extras::with_opaque_extras;
-use crate::board::Shape;
+use super::advert::Advert;
+use super::tolerance::mask_unused_types;
 use crate::proto::MAX_NAME;
 use crate::session::printable;
 
-const SERVICE: &str = "_ttt._tcp.local";
+pub const SERVICE: &str = "_ttt._tcp.local";
 /// The name under which every kind of service on a network is listed.
-const ALL_SERVICES: &str = "_services._dns-sd._udp.local";
+pub const ALL_SERVICES: &str = "_services._dns-sd._udp.local";
 
 /// In seconds: how long a cache may keep the records.
-const TTL: u32 = 120;
+pub const TTL: u32 = 120;
 /// The same for a plain DNS client, which will never hear a goodbye.
 const UNICAST_TTL: u32 = 10;
 /// The longest label in DNS, and about the longest name of a Linux machine.
@@ -23,28 +23,13 @@ const MAX_LABEL: usize = 64;
 /// How many games are read from one packet, and how many addresses for each.
 const MAX_PER_PACKET: usize = 8;
 
-/// All that a host tells the network.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Advert {
-    /// A random label, which tells games apart whatever addresses they are heard from.
-    pub instance: String,
-    /// The player's name.
-    pub name: String,
-    pub machine: String,
-    pub port: u16,
-    /// None if another program's advert leaves it out.
-    pub shape: Option<Shape>,
-    pub needs_password: bool,
-    /// The seat is being kept for a guest who has dropped out.
-    pub held: bool,
-}
-
 /// What a response says of one game.
 #[derive(Debug, PartialEq, Eq)]
-pub enum News {
-    Open(Advert, Vec<IpAddr>),
-    /// The instance has said goodbye.
-    Gone(String),
+pub enum Answer {
+    /// The game, and the addresses in its A and AAAA records.
+    Game(Advert, Vec<IpAddr>),
+    /// This instance is withdrawn.
+    Goodbye(String),
 }
 
 /// A question about this host's game.
@@ -54,24 +39,12 @@ pub struct Query {
 }
 
 impl Advert {
-    /// A new game, with its seat open.
-    pub fn new(name: &str, machine: &str, port: u16, shape: Shape, needs_password: bool) -> Self {
-        Self {
-            instance: format!("ttt-{:012x}", fastrand::u64(..1 << 48)),
-            name: name.into(),
-            machine: machine.into(),
-            port,
-            shape: Some(shape),
-            needs_password,
-            held: false,
-        }
-    }
-
     /// The query in `bytes`, if it asks about this game and does not already know the answer.
     pub(super) fn asked_by(&self, bytes: &[u8]) -> Option<Query> {
-        let bytes = with_opaque_extras(bytes)?;
+        let bytes = mask_unused_types(bytes)?;
         let packet = parse(&bytes, false)?;
-        let (full_name, host) = self.dns_names();
+        let full_name = self.full_name();
+        let host = self.host_name();
         let is_known = packet.answers.iter().any(|known| {
             matches!(&known.rdata, RData::PTR(PTR(name)) if *name == dns(&full_name))
                 && known.ttl >= TTL / 2
@@ -101,7 +74,8 @@ impl Advert {
     }
 
     fn response(&self, ips: &[IpAddr], ttl: u32, query: Option<Query>) -> Vec<u8> {
-        let (full_name, host) = self.dns_names();
+        let full_name = self.full_name();
+        let host = self.host_name();
         let mut packet = Packet::new_reply(query.as_ref().map_or(0, |query| query.id));
         packet.set_flags(PacketFlag::AUTHORITATIVE_ANSWER);
         let mut add = |name, data| {
@@ -127,14 +101,18 @@ impl Advert {
         packet.build_bytes_vec().unwrap_or_default()
     }
 
-    /// The service's name and its host's. The latter is made up too: to claim the machine's own
-    /// name would start a quarrel with Avahi.
-    fn dns_names(&self) -> (String, String) {
-        (format!("{}.{SERVICE}", self.instance), format!("{}.local", self.instance))
+    pub(super) fn full_name(&self) -> String {
+        format!("{}.{SERVICE}", self.instance)
+    }
+
+    /// The owner of the address records. The machine's own name would conflict with Avahi's.
+    pub(super) fn host_name(&self) -> String {
+        format!("{}.local", self.instance)
     }
 
     fn attributes(&self) -> TXT<'static> {
         let board = self.shape.map(|shape| shape.to_string()).unwrap_or_default();
+        let match_id = self.match_id.map(|id| id.to_string()).unwrap_or_default();
         let mut text = TXT::new();
         for (key, value) in [
             ("name", self.name.as_str()),
@@ -142,7 +120,11 @@ impl Advert {
             ("board", &board),
             ("locked", if self.needs_password { "yes" } else { "no" }),
             ("seat", if self.held { "held" } else { "open" }),
+            ("match", &match_id),
         ] {
+            if value.is_empty() {
+                continue;
+            }
             // Only a value of more than 240 bytes is refused, and none is that long.
             let _ = text.add_attribute(key, Some(value.as_bytes()));
         }
@@ -158,40 +140,36 @@ pub fn query() -> Vec<u8> {
 }
 
 /// The games in a response, with all their text made printable.
-pub fn news(bytes: &[u8]) -> Vec<News> {
-    let bytes = with_opaque_extras(bytes).unwrap_or_default();
+pub fn answers(bytes: &[u8]) -> Vec<Answer> {
+    let bytes = mask_unused_types(bytes).unwrap_or_default();
     let Some(packet) = parse(&bytes, true) else { return Vec::new() };
-    let records = || packet.answers.iter().chain(&packet.additional_records);
-    let service = dns(SERVICE);
-    let mut news = Vec::new();
-    for record in records() {
-        if let RData::SRV(location) = &record.rdata
-            && let Some((label, rest)) = record.name.get_labels().split_first()
-            && rest == service.get_labels()
-            && location.port != 0
-            && news.len() < MAX_PER_PACKET
-        {
-            let instance = text(label.as_ref(), MAX_LABEL);
-            if record.ttl == 0 {
-                news.push(News::Gone(instance));
-                continue;
-            }
-            let (mut attributes, mut ips) = (None, Vec::new());
-            for other in records() {
-                match &other.rdata {
-                    RData::TXT(found) if other.name == record.name => attributes = Some(found),
-                    _ if other.name != location.target || ips.len() == MAX_PER_PACKET => {}
-                    RData::A(ip) => ips.push(IpAddr::V4(ip.address.into())),
-                    RData::AAAA(ip) => ips.push(IpAddr::V6(ip.address.into())),
-                    _ => {}
-                }
-            }
-            if let Some(attributes) = attributes {
-                news.push(News::Open(advert(instance, location.port, attributes), ips));
-            }
-        }
+    let records = [packet.answers, packet.additional_records].concat();
+    records.iter().filter_map(|record| answer(record, &records)).take(MAX_PER_PACKET).collect()
+}
+
+/// If `record` is a game's SRV record, joins it with that game's TXT and address records.
+fn answer(record: &ResourceRecord<'_>, all: &[ResourceRecord<'_>]) -> Option<Answer> {
+    let RData::SRV(location) = &record.rdata else { return None };
+    let (label, service) = record.name.get_labels().split_first()?;
+    if service != dns(SERVICE).get_labels() || location.port == 0 {
+        return None;
     }
-    news
+    let instance = text(label.as_ref(), MAX_LABEL);
+    if record.ttl == 0 {
+        return Some(Answer::Goodbye(instance));
+    }
+    let attributes = all.iter().find_map(|other| match &other.rdata {
+        RData::TXT(attributes) if other.name == record.name => Some(attributes),
+        _ => None,
+    })?;
+    let of_host = all.iter().filter(|other| other.name == location.target);
+    let ips = of_host.filter_map(|other| match &other.rdata {
+        RData::A(ip) => Some(IpAddr::V4(ip.address.into())),
+        RData::AAAA(ip) => Some(IpAddr::V6(ip.address.into())),
+        _ => None,
+    });
+    let advert = advert(instance, location.port, attributes);
+    Some(Answer::Game(advert, ips.take(MAX_PER_PACKET).collect()))
 }
 
 fn advert(instance: String, port: u16, attributes: &TXT<'_>) -> Advert {
@@ -207,6 +185,7 @@ fn advert(instance: String, port: u16, attributes: &TXT<'_>) -> Advert {
         shape: text(value("board"), MAX_LABEL).parse().ok(),
         needs_password: value("locked") == b"yes",
         held: value("seat") == b"held",
+        match_id: text(value("match"), MAX_LABEL).parse().ok(),
     }
 }
 
@@ -224,88 +203,4 @@ fn dns(name: &str) -> Name<'_> {
 
 fn text(bytes: &[u8], limit: usize) -> String {
     printable(&String::from_utf8_lossy(bytes), limit)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn game() -> Advert {
-        Advert::new("Åsa = 世界", "attic", 4000, "7x6:4".parse().unwrap(), true)
-    }
-
-    fn asking(name: &str) -> Packet<'_> {
-        let mut packet = Packet::new_query(77);
-        packet.questions.push(Question::new(dns(name), TYPE::PTR.into(), CLASS::IN.into(), true));
-        packet
-    }
-
-    #[test]
-    fn an_advert_arrives_as_it_was_sent_and_a_goodbye_withdraws_it() {
-        let game = Advert { held: true, ..game() };
-        let ips = vec!["192.168.1.5".parse().unwrap(), "fd00::5".parse().unwrap()];
-        assert_eq!(news(&game.goodbye(&ips)), [News::Gone(game.instance.clone())]);
-        assert_eq!(news(&game.announcement(&ips)), [News::Open(game, ips)]);
-    }
-
-    #[test]
-    fn a_record_or_question_of_no_interest_does_not_spoil_its_packet() {
-        let game = game();
-        // An NSEC record with a window given twice, as python-zeroconf 0.47 writes it.
-        let mut answer = game.announcement(&[]);
-        answer[11] += 1;
-        answer.extend(b"\xc0\x0c\0\x2f\x80\x01\0\0\0\x78\0\x0a\xc0\x0c\0\0\0\x04\0\0\0\x08");
-        let mut questions = query();
-        questions[5] += 1;
-        questions.extend(b"\xc0\x0c\xff\x00\0\x01");
-        assert!(game.asked_by(&questions).is_some());
-        assert_eq!(news(&answer), [News::Open(game, Vec::new())]);
-    }
-
-    #[test]
-    fn hostile_names_are_cut_and_made_printable() {
-        let hostile =
-            Advert { name: "\x1b[2J\n".repeat(40), machine: "a\u{202e}".into(), ..game() };
-        let [News::Open(heard, _)] = &news(&hostile.announcement(&[]))[..] else { panic!() };
-        assert_eq!(heard.name, "�[2J�".repeat(6) + "�[");
-        assert_eq!(heard.machine, "a�");
-    }
-
-    #[test]
-    fn only_questions_about_this_game_are_answered() {
-        let game = game();
-        let answers =
-            |name: &str| game.asked_by(&asking(name).build_bytes_vec().unwrap()).is_some();
-        let (full_name, host) = game.dns_names();
-        for name in ["_TTT._tcp.local", ALL_SERVICES, &full_name, &host] {
-            assert!(answers(name), "{name}");
-        }
-        for name in ["_http._tcp.local", "attic.local", "other._ttt._tcp.local"] {
-            assert!(!answers(name), "{name}");
-        }
-        assert!(game.asked_by(&query()).is_some());
-        assert_eq!(news(&query()), []);
-    }
-
-    #[test]
-    fn an_asker_that_has_a_fresh_answer_gets_no_other() {
-        let game = game();
-        let full_name = game.dns_names().0;
-        for (ttl, is_answered) in [(TTL / 2, false), (TTL / 2 - 1, true)] {
-            let mut packet = asking(SERVICE);
-            let known = RData::PTR(PTR(dns(&full_name)));
-            packet.answers.push(ResourceRecord::new(dns(SERVICE), CLASS::IN, ttl, known));
-            assert_eq!(game.asked_by(&packet.build_bytes_vec().unwrap()).is_some(), is_answered);
-        }
-    }
-
-    #[test]
-    fn a_plain_dns_client_gets_its_question_back_and_no_reply_is_taken_for_a_query() {
-        let (game, asked) = (game(), asking(SERVICE).build_bytes_vec().unwrap());
-        let bytes = game.unicast_reply(&[], game.asked_by(&asked).unwrap());
-        let reply = Packet::parse(&bytes).unwrap();
-        assert_eq!((reply.id(), reply.questions.len()), (77, 1));
-        assert!(reply.answers.iter().all(|record| record.ttl == 10 && !record.cache_flush));
-        assert!(game.asked_by(&bytes).is_none());
-    }
 }

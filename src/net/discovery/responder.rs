@@ -1,4 +1,4 @@
-//! The host's side: tells the network of its game while the seat can be had.
+//! The host's side: answers queries for its game, and announces each change to it.
 
 use std::mem;
 use std::net::IpAddr;
@@ -8,52 +8,34 @@ use log::info;
 use mio::Registry;
 use mio::event::Event;
 
+use super::advert::Advert;
 use super::multicast::{self, Multicast};
-use super::packet::Advert;
 use crate::net::address::{self, Address};
+use crate::session::Bucket;
 
-/// A subnet gets so many answers at once, and then one for each [`ANSWER_GAP`].
+/// Answers are limited to a burst of this many, and then one for each [`ANSWER_INTERVAL`].
 const ANSWER_BURST: u32 = 10;
-const ANSWER_GAP: Duration = Duration::from_millis(200);
+const ANSWER_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Dropping it says goodbye and closes the socket, which wakes on all of the network's mDNS traffic.
+/// Dropping it says goodbye.
 pub struct Responder {
     socket: Multicast,
+    readable: bool,
     advert: Advert,
     subnets: Vec<Subnet>,
-    /// For plain DNS clients, which get an answer of their own.
-    unicast: RateLimit,
+    multicast_limit: Bucket,
+    /// For plain DNS clients, which each get an answer of their own.
+    unicast_limit: Bucket,
     deadline: Option<Instant>,
-    /// A packet has come, or the advert has changed.
-    marked: bool,
 }
 
-struct Subnet {
-    /// Answers are sent from here, so this is the address that a guest dials.
-    own: Address,
+pub(super) struct Subnet {
+    /// Answers are sent from here.
+    pub own: Address,
     /// Where the host listens on this interface.
-    ips: Vec<IpAddr>,
-    /// Every asker hears a multicast answer, so one that is put off serves all who asked meanwhile.
+    pub ips: Vec<IpAddr>,
+    /// Everyone hears a multicast answer, so one that is put off serves all who asked meanwhile.
     is_owed_answer: bool,
-    limit: RateLimit,
-}
-
-/// A token bucket, kept as the time at which it will be full again.
-#[derive(Clone, Copy)]
-struct RateLimit(Instant);
-
-impl RateLimit {
-    fn next_turn(self, now: Instant) -> Instant {
-        now + self.0.saturating_duration_since(now + ANSWER_GAP * (ANSWER_BURST - 1))
-    }
-
-    fn allows(&mut self, now: Instant) -> bool {
-        let allowed = self.next_turn(now) == now;
-        if allowed {
-            self.0 = self.0.max(now) + ANSWER_GAP;
-        }
-        allowed
-    }
 }
 
 impl Responder {
@@ -62,72 +44,85 @@ impl Responder {
         Multicast::open(registry).is_ok()
     }
 
-    /// Gives none if the socket cannot be opened: the game can still be joined by its address.
-    pub fn open(advert: Advert, registry: &Registry, now: Instant) -> Option<Self> {
+    /// Returns `None` if the socket cannot be opened: the game can still be joined by its address.
+    pub fn open(advert: Advert, registry: &Registry, _now: Instant) -> Option<Self> {
         let socket = Multicast::open(registry);
-        let socket = socket.inspect_err(|error| info!("cannot answer queries: {error}")).ok()?;
-        let (subnets, unicast) = (Vec::new(), RateLimit(now));
-        Some(Self { socket, advert, subnets, unicast, deadline: None, marked: false })
+        Some(Self {
+            socket: socket.inspect_err(|error| info!("cannot answer queries: {error}")).ok()?,
+            readable: false,
+            advert,
+            subnets: Vec::new(),
+            multicast_limit: Bucket::new(ANSWER_BURST, ANSWER_INTERVAL),
+            unicast_limit: Bucket::new(ANSWER_BURST, ANSWER_INTERVAL),
+            deadline: None,
+        })
     }
 
     pub fn mark(&mut self, event: &Event) {
-        self.marked |= event.token() == self.socket.token();
+        self.readable |= event.token() == self.socket.token();
     }
 
     pub fn set_held(&mut self, held: bool) {
         if self.advert.held != held {
-            (self.advert.held, self.marked) = (held, true);
+            self.advert.held = held;
             for subnet in &mut self.subnets {
                 subnet.is_owed_answer = true;
             }
         }
     }
 
+    /// Answers from now on where a listener that was given `bind` can be reached. A subnet that is
+    /// new gets an announcement without having asked.
+    pub fn set_addresses(&mut self, addresses: &[Address], bind: Option<IpAddr>, _now: Instant) {
+        let known = mem::replace(&mut self.subnets, subnets(addresses, bind));
+        for subnet in &mut self.subnets {
+            self.socket.join(&subnet.own);
+            if let Some(same) = known.iter().find(|known| known.ips == subnet.ips) {
+                subnet.is_owed_answer = same.is_owed_answer;
+            }
+        }
+    }
+
     pub fn serve(&mut self, now: Instant) {
-        if !mem::take(&mut self.marked) && self.deadline.is_none_or(|due| now < due) {
-            return;
+        if self.readable {
+            self.read_queries(now);
         }
-        let Self { socket, advert, subnets, unicast, .. } = self;
-        let has_more = socket.receive(|packet, from| {
-            let is_senders = |subnet: &Subnet| subnet.own.is_neighbour(from.ip());
-            let Some(first) = subnets.iter().position(is_senders) else { return };
-            let Some(query) = advert.asked_by(packet) else { return };
-            if from.port() == multicast::PORT {
-                // A wire and Wi-Fi may both lead there, and the asker may know either address.
-                for subnet in subnets.iter_mut() {
-                    subnet.is_owed_answer |= is_senders(subnet);
-                }
-            } else if unicast.allows(now) {
-                socket.send_to(&advert.unicast_reply(&subnets[first].ips, query), from);
-            }
-        });
-        self.deadline = has_more.then_some(now);
-        for subnet in self.subnets.iter_mut().filter(|subnet| subnet.is_owed_answer) {
-            if subnet.limit.allows(now) {
-                self.socket.send(&self.advert.announcement(&subnet.ips), &subnet.own);
-                subnet.is_owed_answer = false;
-            } else {
-                self.deadline =
-                    self.deadline.into_iter().chain([subnet.limit.next_turn(now)]).min();
+        let mut is_throttled = false;
+        if self.subnets.iter().any(|subnet| subnet.is_owed_answer) {
+            is_throttled = !self.multicast_limit.take(now);
+            if !is_throttled {
+                self.send_answers();
             }
         }
+        self.deadline =
+            if self.readable { Some(now) } else { is_throttled.then(|| now + ANSWER_INTERVAL) };
     }
 
     pub const fn deadline(&self) -> Option<Instant> {
         self.deadline
     }
 
-    /// A subnet that is new gets an announcement without having asked.
-    pub fn set_addresses(&mut self, addresses: &[Address], bind: Option<IpAddr>, now: Instant) {
-        let mut subnets = subnets(addresses, bind, now);
-        for subnet in &mut subnets {
-            self.socket.join(&subnet.own);
-            if let Some(known) = self.subnets.iter().find(|known| known.own == subnet.own) {
-                (subnet.is_owed_answer, subnet.limit) = (known.is_owed_answer, known.limit);
+    fn read_queries(&mut self, now: Instant) {
+        self.readable = self.socket.receive(|packet, from| {
+            let Some(query) = self.advert.asked_by(packet) else { return };
+            // A wire and Wi-Fi may both lead to the sender, who may know either address.
+            let mut subnets = self.subnets.iter_mut().filter(|it| it.own.is_neighbour(from.ip()));
+            if from.port() == multicast::PORT {
+                subnets.for_each(|subnet| subnet.is_owed_answer = true);
+            } else if let Some(subnet) = subnets.next()
+                && self.unicast_limit.take(now)
+            {
+                self.socket.send_to(&self.advert.unicast_reply(&subnet.ips, query), from);
+            }
+        });
+    }
+
+    fn send_answers(&mut self) {
+        for subnet in &mut self.subnets {
+            if mem::take(&mut subnet.is_owed_answer) {
+                self.socket.send(&self.advert.announcement(&subnet.ips), &subnet.own);
             }
         }
-        self.subnets = subnets;
-        self.marked = true;
     }
 }
 
@@ -141,49 +136,16 @@ impl Drop for Responder {
 
 /// The IPv4 subnets from which the listener can be reached. One that listens on IPv6 alone still
 /// answers over IPv4, with its IPv6 addresses.
-fn subnets(addresses: &[Address], bind: Option<IpAddr>, now: Instant) -> Vec<Subnet> {
+pub(super) fn subnets(addresses: &[Address], bind: Option<IpAddr>) -> Vec<Subnet> {
     let mut subnets = Vec::new();
     for own in addresses.iter().filter(|own| own.ip.is_ipv4()) {
-        let beside = addresses.iter().filter(|it| it.ip.is_ipv6() && it.index == own.index);
+        let ipv6 = addresses.iter().filter(|it| it.ip.is_ipv6() && it.index == own.index);
         let mut ips = vec![own.ip];
-        ips.extend(beside.map(|address| address.ip));
+        ips.extend(ipv6.map(|address| address.ip));
         ips.retain(|&ip| address::is_listening(bind, ip));
         if !ips.is_empty() {
-            let limit = RateLimit(now);
-            subnets.push(Subnet { own: own.clone(), ips, is_owed_answer: true, limit });
+            subnets.push(Subnet { own: own.clone(), ips, is_owed_answer: true });
         }
     }
     subnets
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::net::address::tests::address;
-
-    #[test]
-    fn a_flood_gets_a_burst_of_answers_and_then_five_a_second() {
-        let start = Instant::now();
-        let mut limit = RateLimit(start);
-        let mut answered = |from: u64, to: u64| {
-            (from..to).filter(|&ms| limit.allows(start + Duration::from_millis(ms))).count()
-        };
-        assert_eq!(answered(0, 200), 10);
-        assert_eq!(answered(200, 10_200), 50);
-        assert_eq!(answered(60_000, 60_200), 10);
-    }
-
-    #[test]
-    fn a_bound_host_answers_only_where_it_listens() {
-        let other = Address { index: 8, ..address("eth1 10.0.0.5/8") };
-        let addresses = [address("eth0 192.168.1.5/24"), address("eth0 fd00::5/64"), other];
-        let told = |bind: &str| -> Vec<String> {
-            let subnets = subnets(&addresses, bind.parse().ok(), Instant::now());
-            subnets.iter().map(|subnet| format!("{} {:?}", subnet.own.ip, subnet.ips)).collect()
-        };
-        assert_eq!(told(""), ["192.168.1.5 [192.168.1.5, fd00::5]", "10.0.0.5 [10.0.0.5]"]);
-        assert_eq!(told("0.0.0.0"), ["192.168.1.5 [192.168.1.5]", "10.0.0.5 [10.0.0.5]"]);
-        assert_eq!(told("10.0.0.5"), ["10.0.0.5 [10.0.0.5]"]);
-        assert_eq!(told("::"), ["192.168.1.5 [fd00::5]"]);
-    }
 }

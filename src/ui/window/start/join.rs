@@ -68,7 +68,7 @@ impl Join {
         match self.address.parse::<Target>() {
             Ok(target) if target.port.is_some() => Ok(self.plan_for(target)),
             Ok(_) => Err("Add the port that the host shows, as in: attic 4000".into()),
-            Err(why) => Err(wording::capitalised(&why.replace("tttc ", ""))),
+            Err(why) => Err(wording::capitalised(&why.to_string().replace("tttc ", ""))),
         }
     }
 

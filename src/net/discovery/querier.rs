@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use mio::Registry;
 
-use super::directory::{Directory, Listing};
+use super::advert::Listing;
+use super::directory::Directory;
 use super::multicast::{self, Multicast};
 use super::packet;
 use crate::net::address::{self, Address};
@@ -14,7 +15,7 @@ use crate::net::address::{self, Address};
 const FIRST_INTERVAL: Duration = Duration::from_millis(125);
 const LAST_INTERVAL: Duration = Duration::from_secs(2);
 
-pub struct Browser {
+pub struct Querier {
     socket: Multicast,
     own: Vec<Address>,
     directory: Directory,
@@ -23,7 +24,7 @@ pub struct Browser {
     deadline: Instant,
 }
 
-impl Browser {
+impl Querier {
     pub fn open(registry: &Registry, now: Instant) -> io::Result<Self> {
         Ok(Self {
             socket: Multicast::open(registry)?,
@@ -44,10 +45,10 @@ impl Browser {
         }
         let has_more = self.socket.receive(|packet, from| {
             if from.port() == multicast::PORT {
-                self.directory.hear(packet, from.ip(), &self.own, now);
+                self.directory.handle_packet(packet, from.ip(), &self.own, now);
             }
         });
-        self.directory.forget_silent(now);
+        self.directory.remove_expired(now);
         self.deadline = if has_more { now } else { self.next_query };
     }
 
@@ -55,7 +56,7 @@ impl Browser {
         self.deadline
     }
 
-    /// The open and held games, in the order in which they were first heard.
+    /// The open and held games, in the order in which they first answered.
     pub fn games(&self) -> Vec<Listing> {
         self.directory.games()
     }

@@ -1,26 +1,27 @@
-//! Keeps a record of no interest from spoiling its packet.
+//! Makes parsing tolerate records that the game does not use.
 //!
 //! `simple-dns` refuses a whole packet for one question of a type that it does not know, or one
 //! record that it finds malformed. Real responders send both, and RFC 6762 says to read on.
 
 use simple_dns::TYPE;
 
-const HEADER: usize = 12;
-const WANTED: [TYPE; 6] = [TYPE::A, TYPE::AAAA, TYPE::PTR, TYPE::SRV, TYPE::TXT, TYPE::OPT];
+const HEADER_SIZE: usize = 12;
+const USED: [TYPE; 6] = [TYPE::A, TYPE::AAAA, TYPE::PTR, TYPE::SRV, TYPE::TXT, TYPE::OPT];
 /// The question that matches every type.
 const ANY: u16 = 255;
 
-/// A copy in which every other type is NULL, whose data is not looked into. Nothing moves, so
-/// compressed names stay valid. Gives none if the packet is cut short.
-pub fn with_opaque_extras(packet: &[u8]) -> Option<Vec<u8>> {
+/// Returns a copy in which every unused type is changed to NULL, whose data is not parsed, or `None`
+/// if the packet is cut short. Nothing moves, so compressed names stay valid.
+pub fn mask_unused_types(packet: &[u8]) -> Option<Vec<u8>> {
     let number = |at: usize| Some(u16::from_be_bytes(*packet.get(at..)?.first_chunk()?));
     let questions = usize::from(number(4)?);
     let records = usize::from(number(6)?) + usize::from(number(8)?) + usize::from(number(10)?);
-    let (mut copy, mut at) = (packet.to_vec(), HEADER);
+    let mut copy = packet.to_vec();
+    let mut at = HEADER_SIZE;
     for index in 0..questions + records {
         at = after_name(packet, at)?;
         let kind = number(at)?;
-        if kind != ANY && !WANTED.contains(&kind.into()) {
+        if kind != ANY && !USED.contains(&kind.into()) {
             copy[at..at + 2].copy_from_slice(&u16::from(TYPE::NULL).to_be_bytes());
         }
         // Type and class; then, in a record, the TTL, the data's length and the data.
