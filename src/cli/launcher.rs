@@ -1,4 +1,4 @@
-//! Turns the window's plans into matches, each with a reactor on a thread of its own.
+//! Runs the window's matches, each with a reactor on a thread of its own.
 
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -7,104 +7,107 @@ use std::thread::{self, JoinHandle};
 use eframe::egui::Context;
 
 use super::error::Error;
-use super::planning::configure;
+use super::saved;
 use super::wiring::{self, Io};
 use crate::console::Mode;
 use crate::net::Search;
 use crate::net::target::Target;
+use crate::store::Saved;
 use crate::ui::config::Config;
 use crate::ui::controller::Intent;
-use crate::ui::window::{self, Nearby, Plan, Remote, Settings, Started};
+use crate::ui::window::{self, Nearby, Remote, SearchError, StartError};
+
+/// How many saved matches the start screen lists.
+const RECENT_MATCHES: usize = 20;
 
 pub struct Launcher {
-    options: Config,
-    /// The reactor's thread, and the way to ask it to stop.
-    running: Option<(JoinHandle<Result<(), Error>>, Remote)>,
-    /// The port that the last match was hosted on.
-    port: Option<u16>,
-    /// Why the last plan could not start.
-    failure: Option<Error>,
-    dismissed: bool,
+    lan: bool,
+    /// The next match's. Each match gets its own toss, and all follow from `--seed`.
+    seed: u64,
+    current: Option<Current>,
+}
+
+enum Current {
+    Started { reactor: JoinHandle<Result<(), Error>>, remote: Remote },
+    Failed(Error),
 }
 
 impl Launcher {
-    pub const fn new(options: Config) -> Self {
-        Self { options, running: None, port: None, failure: None, dismissed: false }
+    pub const fn new(options: &Config) -> Self {
+        Self { lan: options.lan, seed: options.seed, current: None }
     }
 
-    /// Waits for the reactor to say goodbye, and gives the fate of the match that was on show.
+    /// For when the window has closed. Returns the result of the match that was on show.
     pub fn finish(&mut self) -> Result<(), Error> {
-        self.leave();
-        let played = self.running.take().and_then(|(reactor, _)| reactor.join().ok()?.err());
-        match self.failure.take().or(played) {
-            Some(error) if !self.dismissed => Err(error),
-            _ => Ok(()),
+        self.stop(Intent::Interrupt)
+    }
+
+    /// Waits for the reactor to say goodbye, and to let go of its port and of the signals.
+    fn stop(&mut self, how: Intent) -> Result<(), Error> {
+        match self.current.take() {
+            Some(Current::Started { reactor, remote }) => {
+                remote.send(how, 0);
+                reactor.join().unwrap_or(Ok(()))
+            }
+            Some(Current::Failed(error)) => Err(error),
+            None => Ok(()),
         }
     }
 
-    fn leave(&self) {
-        if let Some((_, remote)) = &self.running {
-            remote.send(Intent::Leave, 0);
-        }
-    }
-
-    fn launch(&mut self, config: &Config, context: &Context) -> Result<Started, Error> {
+    fn launch(&mut self, config: &Config, context: &Context) -> Result<Remote, Error> {
+        let config = Config { seed: self.seed, ..config.clone() };
+        self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
         let mut io = Io::open(Mode::Aside)?;
-        let (prepared, controller) = wiring::prepare(config, &mut io)?;
-        let invitation: Option<crate::ui::wording::Invitation> =
-            controller.snapshot().invitation.as_ref().map(Into::into);
+        let (prepared, controller) = wiring::prepare(&config, &mut io)?;
         let (remote, bridge) = window::bridge(context, Arc::clone(&io.waker), controller);
         let reactor = thread::Builder::new().spawn(move || prepared.run(Box::new(bridge), io))?;
-        self.running = Some((reactor, remote.clone()));
-        self.port = invitation.as_ref().and_then(|sent| sent.join.parse::<Target>().ok()?.port);
-        Ok(Started { remote, invitation })
+        self.current = Some(Current::Started { reactor, remote: remote.clone() });
+        Ok(remote)
     }
 }
 
 impl window::Launcher for &mut Launcher {
-    fn start(
-        &mut self,
-        plan: &Plan,
-        settings: &Settings,
-        context: &Context,
-    ) -> Result<Started, String> {
-        // The match before must let go of its port and of the signals first.
-        drop(self.finish());
-        self.dismissed = false;
-        let config = configure(&self.options, plan, settings, self.port);
-        // Each match gets its own toss and its own choices, and all follow from `--seed`.
-        let seed = &mut self.options.seed;
-        *seed = fastrand::Rng::with_seed(*seed).u64(..);
-        self.launch(&config, context).map_err(|error| self.failure.insert(error).to_string())
-    }
-
-    fn dismiss(&mut self) {
+    fn start(&mut self, config: &Config, context: &Context) -> Result<Remote, StartError> {
         self.leave();
-        self.dismissed = true;
+        self.launch(config, context).map_err(|error| {
+            let shown = if error.needs_password() {
+                StartError::NeedsPassword
+            } else {
+                StartError::Other(error.to_string())
+            };
+            self.current = Some(Current::Failed(error));
+            shown
+        })
     }
 
-    fn browse(&mut self, context: &Context) -> Nearby {
-        if !self.options.lan {
-            let why = "Looking for games is turned off, by --no-lan or TTT_NO_LAN.";
-            return Arc::new(Mutex::new(Err(why.into())));
-        }
-        keep_listed(context.clone())
-            .unwrap_or_else(|error| Arc::new(Mutex::new(cannot_look(error))))
+    fn leave(&mut self) {
+        // The window has shown the error, if there was one.
+        let _ = self.stop(Intent::Leave);
+    }
+
+    fn recent_matches(&mut self) -> Vec<Saved> {
+        saved::recent(RECENT_MATCHES)
+    }
+
+    fn search(&mut self, context: &Context) -> Nearby {
+        let started =
+            if self.lan { start_search(context.clone()) } else { Err(SearchError::TurnedOff) };
+        started.unwrap_or_else(|error| Arc::new(Mutex::new(Err(error))))
     }
 }
 
-/// A list that a thread keeps up to date. That ends within a turn of the list being dropped.
-fn keep_listed(context: Context) -> io::Result<Nearby> {
+/// Returns a list that a thread keeps up to date. The thread ends soon after the list is dropped.
+fn start_search(context: Context) -> Result<Nearby, SearchError> {
     let mut search = Search::start(Target::default())?;
     let nearby: Nearby = Arc::new(Mutex::new(Ok(Vec::new())));
-    let list = Arc::downgrade(&nearby);
+    let shared = Arc::downgrade(&nearby);
     thread::Builder::new().spawn(move || {
         loop {
-            let games = search.turn(None).map_or_else(cannot_look, |()| Ok(search.games()));
-            let Some(list) = list.upgrade() else { return };
+            let latest: io::Result<_> = search.turn(None).map(|()| search.games());
+            let Some(list) = shared.upgrade() else { return };
             let mut list = list.lock().unwrap_or_else(PoisonError::into_inner);
-            if *list != games {
-                *list = games;
+            if list.as_ref().ok() != latest.as_ref().ok() {
+                *list = latest.map_err(SearchError::Io);
                 context.request_repaint();
             }
             if list.is_err() {
@@ -113,8 +116,4 @@ fn keep_listed(context: Context) -> io::Result<Nearby> {
         }
     })?;
     Ok(nearby)
-}
-
-fn cannot_look<T>(error: io::Error) -> Result<T, String> {
-    Err(format!("Cannot look for games: {error}."))
 }

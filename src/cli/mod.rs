@@ -12,8 +12,6 @@ mod opening;
 mod options;
 mod palette;
 mod password;
-#[cfg(feature = "gui")]
-mod planning;
 mod resolve;
 mod resume;
 mod saved;

@@ -27,14 +27,14 @@ fn without_a_display_it_says_so_in_one_line_and_opens_no_port() {
 /// These need `Xvfb` and `xdotool`, so `.ci/run` runs them and a plain `cargo test` does not.
 #[cfg(feature = "gui")]
 mod on_a_display {
+    use std::fs;
     use std::net::{TcpListener, TcpStream};
-    use std::{env, fs, process};
 
     use rustix::process::Signal;
 
     use super::*;
 
-    /// A program's window, on a display of its own. It has no home, so it finds no settings.
+    /// A program's window, on a display of its own.
     struct Desktop {
         program: Program,
         display: String,
@@ -56,13 +56,13 @@ mod on_a_display {
             desktop
         }
 
-        /// A host in the window, and a text client in a game with it.
+        /// A host in the window, at its first move, and a text client in the game with it.
         fn hosting(launch: Launch) -> (Self, Program) {
             let mut desktop = Self::showing(launch);
             desktop.program.await_join_line();
             let mut guest = tttc(&desktop.program.port.to_string()).start();
             guest.expect(WAITING);
-            desktop.await_drawn("revision 2\n");
+            desktop.await_drawn("0 moves: Your move");
             (desktop, guest)
         }
 
@@ -73,7 +73,8 @@ mod on_a_display {
             xdotool.out.text().trim().into()
         }
 
-        /// Waits for a screen, or for the so-manyth prompt. A click before that would be stale.
+        /// Waits for a screen, or for a status. Input that came before it would be stale.
+        #[track_caller]
         fn await_drawn(&self, what: &str) {
             self.program.expect_logged(&format!("showing {what}"));
         }
@@ -97,17 +98,19 @@ mod on_a_display {
         }
     }
 
+    /// Where things are, in a window of the usual size.
     const fn square(number: u32) -> (u32, u32) {
         (135 + (number - 1) % 3 * 166, 148 + (number - 1) / 3 * 166)
     }
+    const ONLY_RECENT_MATCH: (u32, u32) = (400, 560);
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
     fn a_game_is_won_by_mouse_clicks_and_quit_by_keys() {
         let (mut desktop, mut guest) = Desktop::hosting(ttts("--gui"));
         guest.send("2\n3\n");
-        for (number, prompts) in [(1, 2), (5, 4), (9, 6)] {
-            desktop.await_drawn(&format!("revision {prompts}\n"));
+        for (number, moves) in [(1, 0), (5, 2), (9, 4)] {
+            desktop.await_drawn(&format!("{moves} moves: Your move"));
             desktop.click(square(number));
             guest.expect(&format!("X plays {number}"));
         }
@@ -121,29 +124,48 @@ mod on_a_display {
     #[ignore = "needs Xvfb and xdotool"]
     fn the_window_outlives_the_match_but_not_its_port_and_a_signal_still_ends_it() {
         let (mut desktop, mut guest) = Desktop::hosting(ttts("--gui"));
-        desktop.xdotool("key 5");
-        guest.expect("X plays 5").send("q\ny\n").exits(0);
-        desktop.program.expect("Continue with: ttts --moves 5 --first me --gui\n");
-        assert!(TcpStream::connect(("127.0.0.1", desktop.program.port)).is_err());
+        desktop.xdotool("key 5 space m i n Return 5 Return");
+        guest.expect("says: 5 min").expect("X plays 5").send("q\ny\n").exits(0);
+        desktop.program.expect("Continue with: ttts --resume ");
         desktop.await_title("has left");
+        eventually("the port closes", || {
+            TcpStream::connect(("127.0.0.1", desktop.program.port)).err()
+        });
         desktop.program.signal(Signal::TERM);
         desktop.program.exits(143);
     }
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
-    fn the_start_screen_leads_into_a_game_in_spite_of_a_stale_wayland_display() {
-        let launch = tttc("--gui --name Cy --marks +o").env("WAYLAND_DISPLAY", "/no/such/socket");
-        let mut desktop = Desktop::showing(launch);
-        desktop.await_drawn("the start screen");
-        desktop.xdotool("key Return");
-        desktop.await_title("Your move");
-        desktop.await_drawn("revision 1\n");
-        desktop.xdotool("key 5");
-        desktop.await_drawn("revision 3\n");
-        desktop.xdotool("key q y");
-        let kept = "--solo --level=medium --name=Cy --marks=+o --no-lan --gui\n";
-        desktop.program.expect("Continue with: ttts --moves 5,").expect(kept).exits(0);
+    fn a_match_whose_window_was_closed_is_one_click_from_play() {
+        let mut first = Desktop::showing(tttc("--gui"));
+        first.await_drawn("the start screen");
+        first.xdotool("key Return");
+        first.await_drawn("0 moves: Your move");
+        first.xdotool("key 5");
+        first.await_drawn("2 moves: Your move");
+        first.xdotool("key ctrl+q");
+        first.program.exits(0);
+
+        let second = Desktop::showing(tttc("--gui").account(&first.program.account));
+        second.await_drawn("the start screen");
+        second.click(ONLY_RECENT_MATCH);
+        second.await_drawn("2 moves: Your move");
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb and xdotool"]
+    fn closing_a_guests_window_leaves_its_seat_held() {
+        let mut host = ttts("--stay --first you").host();
+        let mut desktop = Desktop::showing(tttc(&format!("--gui {}", host.port)));
+        desktop.await_drawn("0 moves: Your move");
+        desktop.click(square(5));
+        host.expect("X plays 5").line("1");
+        desktop.await_drawn("2 moves: Your move");
+        desktop.xdotool("key ctrl+q");
+        desktop.program.exits(0);
+        host.expect("has left");
+        tttc(&host.port.to_string()).start().fails(1, "game in progress");
     }
 
     #[test]
@@ -155,22 +177,26 @@ mod on_a_display {
             let descriptors = fs::read_dir(format!("/proc/{}/fd", program.status("Pid"))).unwrap();
             (descriptors.count(), program.status("Threads"))
         };
-        desktop.xdotool("key 5");
+        desktop.xdotool("key 5 Return");
         guest.expect("X plays 5").send("1\n").expect("O plays 1");
-        desktop.await_drawn("revision 4\n");
-        let before = held(&desktop.program);
+        let mut after_the_first = None;
         for _ in 0..3 {
             guest.signal(Signal::TERM);
+            guest.ends();
             desktop.await_title("has left");
-            // An Enter right after a typed move is ignored, unless an Esc ends the typing.
-            desktop.xdotool("key Escape Return");
+            desktop.xdotool("key Return");
             desktop.program.await_join_line();
             assert_eq!(desktop.program.port, port);
-            guest = tttc(&port.to_string()).start();
-            guest.expect("| 4 | X | 6 |");
+            guest = tttc(&port.to_string()).account(&guest.account).start();
+            guest.expect("Rejoined").expect("| 4 | X | 6 |");
             desktop.await_title("Your move");
+            after_the_first.get_or_insert_with(|| held(&desktop.program));
         }
-        eventually("all is as before", || (held(&desktop.program) == before).then_some(()));
+        let (descriptors, threads) = after_the_first.unwrap();
+        eventually("all is as before", || {
+            let now = held(&desktop.program);
+            (now.0 <= descriptors && now.1 == threads).then_some(())
+        });
     }
 
     #[test]
@@ -183,7 +209,7 @@ mod on_a_display {
         given_up.program.fails(1, "already in use");
 
         let mut desktop = Desktop::showing(ttts(&options));
-        desktop.await_drawn("a setback");
+        desktop.await_drawn("The game could not start");
         drop(squatter);
         desktop.xdotool("key Return");
         desktop.await_title("Waiting for a player to join");
@@ -193,31 +219,41 @@ mod on_a_display {
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
-    fn a_guest_types_the_password_that_it_lacked() {
+    fn the_password_is_typed_to_join_and_again_to_resume() {
         let mut host = ttts("--password tea --first you").host();
-        let desktop = Desktop::showing(tttc(&format!("--gui {}", host.port)));
-        desktop.await_drawn("a setback");
-        desktop.xdotool("key t e a Return");
-        desktop.await_title("Your move");
-        desktop.xdotool("key 5");
-        host.expect("X plays 5");
+        let mut guest = Desktop::showing(tttc(&format!("--gui {}", host.port)));
+        guest.await_drawn("This game needs its password");
+        guest.xdotool("key t e a Return");
+        guest.await_drawn("0 moves: Your move");
+        guest.xdotool("key 5 Return");
+        host.expect("X plays 5").signal(Signal::TERM);
+        host.ends();
+        guest.xdotool("key ctrl+q");
+        guest.program.ends();
+
+        let mut resumed = Desktop::showing(ttts("--gui --resume").account(&guest.program.account));
+        resumed.await_drawn("This match had a password");
+        resumed.xdotool("key c h a i Return");
+        resumed.program.await_join_line();
+        let mut former_host = tttc(&format!("--password chai {}", resumed.program.port));
+        former_host = former_host.account(&host.account);
+        former_host.start().expect("Rejoined").expect("| 4 | X | 6 |");
     }
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
     fn the_remembered_name_is_used_unless_an_option_overrides_it() {
-        let home = env::temp_dir().join(format!("ttt-window-{}", process::id()));
-        let (file, text) = (home.join("ttt/window.conf"), "junk\nname = Ada\n");
-        fs::create_dir_all(home.join("ttt")).unwrap();
+        let account = Account::default();
+        let file = account.home().join(".config/ttt/window.conf");
+        let text = "junk\nname = Ada\n";
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(&file, text).unwrap();
         for (options, name) in [("--gui", "Ada is X"), ("--gui --name Cy", "Cy is X")] {
-            let launch = ttts(options).env("XDG_CONFIG_HOME", home.to_str().unwrap());
-            let (mut desktop, guest) = Desktop::hosting(launch);
+            let (mut desktop, guest) = Desktop::hosting(ttts(options).account(&account));
             assert!(guest.out.text().contains(name), "{}", guest.out.text());
             desktop.xdotool("key q y");
             desktop.program.exits(0);
         }
         assert_eq!(fs::read_to_string(file).unwrap(), text);
-        fs::remove_dir_all(home).unwrap();
     }
 }

@@ -1,47 +1,45 @@
-//! Leads from screen to screen, and deals with the desktop: the title, closing and the settings.
-
-use std::mem;
+//! Leads from screen to screen, and deals with the desktop: the title, attention and the settings.
 
 use eframe::egui::{
     Context, Event, Frame, Key, Panel, Ui, UserAttentionType, ViewportCommand, vec2,
 };
-use log::trace;
 
-use super::plan::{Launcher, Plan};
+use super::launcher::Launcher;
+use super::play::PlayScreen;
+use super::retry::RetryScreen;
 use super::screen::Next;
-use super::setback::Setback;
 use super::settings::{Settings, SettingsFile};
-use super::start::Start;
-use super::table::Table;
+use super::start::StartScreen;
 use super::theme::{Colours, TITLE};
 use super::widgets;
 use crate::net::target::Target;
+use crate::ui::config::{Config, Opening, Role};
 
 enum Screen {
     Start,
-    Setback(Box<Setback>),
-    Table(Box<Table>),
+    Retry(Box<RetryScreen>),
+    Play(Box<PlayScreen>),
 }
 
 pub struct App<'a> {
     launcher: Box<dyn Launcher + 'a>,
     screen: Screen,
-    start: Start,
+    /// It outlives the matches, so that what was chosen and typed is still there after one.
+    start: StartScreen,
     settings: Settings,
     /// The settings as they were at the last attempt to save them.
-    saved: Settings,
-    store: SettingsFile,
-    /// What to say of that attempt, if it failed.
-    unsaved: Option<String>,
+    saved_settings: Settings,
+    settings_file: SettingsFile,
+    /// Why that attempt failed, until the player dismisses it.
+    settings_problem: Option<String>,
     title: String,
-    /// The desktop has been asked for attention. Under X11 that lasts until it is withdrawn.
-    calling: bool,
-    closing: bool,
+    /// Whether the desktop has been asked for attention. Under X11 that lasts until it is withdrawn.
+    wants_attention: bool,
 }
 
 impl eframe::App for App<'_> {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        self.attend(context);
+        self.update_desktop(context);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -50,158 +48,151 @@ impl eframe::App for App<'_> {
 }
 
 impl<'a> App<'a> {
-    /// It begins on the start screen.
-    pub fn new(launcher: impl Launcher + 'a, store: SettingsFile, settings: Settings) -> Self {
-        Self {
+    /// Starts the match that `options` describe, or shows the start screen if they name no game.
+    pub fn new(
+        launcher: impl Launcher + 'a,
+        settings_file: SettingsFile,
+        options: Config,
+        context: &Context,
+    ) -> Self {
+        let settings = settings_file.load(Settings::default()).overridden_by(&options);
+        let mut app = Self {
             launcher: Box::new(launcher),
             screen: Screen::Start,
-            start: Start::new(),
-            saved: settings.clone(),
+            start: StartScreen::new(options.clone()),
+            saved_settings: settings.clone(),
             settings,
-            store,
-            unsaved: None,
+            settings_file,
+            settings_problem: None,
             title: TITLE.into(),
-            calling: false,
-            closing: false,
-        }
-    }
-
-    /// Puts what the options say of a game's address on the start screen, to be finished or mended.
-    pub fn suggest_joining(&mut self, Target { machine, port }: &Target) {
-        let mut address = machine.as_ref().map_or(String::new(), |machine| format!("{machine} "));
-        address.extend(port.map(|port| port.to_string()));
-        if !address.is_empty() {
-            self.start.suggest_joining(address);
-        }
-    }
-
-    pub const fn suggest_hosting(&mut self) {
-        self.start.suggest_hosting();
-    }
-
-    pub fn play(&mut self, plan: Plan, context: &Context) {
-        self.screen = match self.launcher.start(&plan, &self.settings, context) {
-            Ok(started) => Screen::Table(Box::new(Table::new(plan, started))),
-            Err(why) => Screen::Setback(Box::new(Setback::new(plan, &why))),
+            wants_attention: false,
         };
+        match options.role {
+            Role::Join(Target { port: None, .. }) => app.go(Next::StartScreen, context),
+            _ => app.play(options, context),
+        }
+        app
     }
 
-    /// This runs before each frame, and even while the window is hidden.
-    pub(super) fn attend(&mut self, context: &Context) {
-        let (close_requested, focused) =
-            context.input(|input| (input.viewport().close_requested(), input.viewport().focused));
-        let attention = ViewportCommand::RequestUserAttention;
-        if focused == Some(true) && mem::take(&mut self.calling) {
-            context.send_viewport_cmd(attention(UserAttentionType::Reset));
-        }
+    /// Runs before each frame, and even while the window is hidden.
+    pub(super) fn update_desktop(&mut self, context: &Context) {
         let mut title = TITLE.into();
-        if let Screen::Table(table) = &mut self.screen {
-            if close_requested && !self.closing && table.asks_before_closing() {
-                context.send_viewport_cmd(ViewportCommand::CancelClose);
-            }
-            if table.poll_news() && focused == Some(false) {
-                self.calling = true;
-                context.send_viewport_cmd(attention(UserAttentionType::Informational));
-            }
-            if let Some(news) = table.headline() {
-                title = format!("{news} – {TITLE}");
+        let mut has_news = false;
+        if let Screen::Play(play) = &mut self.screen {
+            has_news = play.poll_news();
+            if let Some(headline) = play.headline() {
+                title = format!("{headline} – {TITLE}");
             }
         }
         if title != self.title {
             self.title.clone_from(&title);
             context.send_viewport_cmd(ViewportCommand::Title(title));
         }
+
+        let request = match context.input(|input| input.viewport().focused) {
+            Some(false) if has_news => UserAttentionType::Informational,
+            Some(true) if self.wants_attention => UserAttentionType::Reset,
+            _ => return,
+        };
+        self.wants_attention = request != UserAttentionType::Reset;
+        context.send_viewport_cmd(ViewportCommand::RequestUserAttention(request));
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         // A held Enter would run on through one default button after another.
-        ui.input_mut(|input| {
-            let repeats =
-                |event: &_| matches!(event, Event::Key { key: Key::Enter, repeat: true, .. });
-            input.events.retain(|event| !repeats(event));
-        });
-        self.tell_if_unsaved(ui);
+        let is_held_enter =
+            |event: &_| matches!(event, Event::Key { key: Key::Enter, repeat: true, .. });
+        ui.input_mut(|input| input.events.retain(|event| !is_held_enter(event)));
+
+        self.show_settings_problem(ui);
         let next = match &mut self.screen {
-            Screen::Start => {
-                trace!("showing the start screen");
-                self.start.show(ui, &mut self.settings, self.launcher.as_mut())
-            }
-            Screen::Setback(setback) => {
-                trace!("showing a setback");
-                setback.show(ui)
-            }
-            Screen::Table(table) => table.show(ui, &mut self.settings),
+            Screen::Start => self.start.show(ui, &mut self.settings, self.launcher.as_mut()),
+            Screen::Retry(retry) => retry.show(ui),
+            Screen::Play(play) => play.show(ui, &mut self.settings),
         };
-        if let Screen::Table(table) = &self.screen
-            && let Some(setback) = table.setback()
+        let context = ui.ctx();
+        if let Screen::Play(play) = &self.screen
+            && let Some(retry) = play.failed_start()
         {
-            self.screen = Screen::Setback(Box::new(setback));
-            ui.ctx().request_repaint();
+            self.screen = Screen::Retry(retry.into());
+            context.request_repaint();
         }
         if let Some(next) = next {
-            self.go(next, ui);
+            widgets::drop_focus(ui);
+            self.go(next, context);
+            context.request_repaint();
         }
-        if ui.ctx().options(|options| options.theme_preference) != self.settings.theme {
-            ui.ctx().set_theme(self.settings.theme);
-            ui.ctx().request_repaint();
+        if context.options(|options| options.theme_preference) != self.settings.theme {
+            context.set_theme(self.settings.theme);
+            context.request_repaint();
         }
         // A name is saved once it is typed, not letter by letter.
-        if !ui.ctx().text_edit_focused() && self.save() {
-            ui.ctx().request_repaint();
+        if self.settings != self.saved_settings && !context.text_edit_focused() {
+            self.save_settings();
+            context.request_repaint();
         }
     }
 
-    fn go(&mut self, next: Next, ui: &Ui) {
-        widgets::drop_focus(ui);
-        ui.ctx().request_repaint();
-        if let Screen::Table(table) = &self.screen
-            && table.has_game()
-        {
-            self.start.last_match = table.resumption();
-        }
+    fn go(&mut self, next: Next, context: &Context) {
         match next {
-            Next::Start => {
-                self.launcher.dismiss();
+            Next::StartScreen => {
+                self.launcher.leave();
+                self.start.recent = self.launcher.recent_matches();
                 self.screen = Screen::Start;
             }
-            Next::Match(plan) => self.play(plan, ui.ctx()),
-            Next::Close => {
-                self.closing = true;
-                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+            Next::Match(config) => self.play(*config, context),
+            Next::PlayOn { id, mut config } => {
+                self.launcher.leave();
+                if self.launcher.recent_matches().iter().any(|saved| saved.id == id) {
+                    config.resume = Some(id);
+                    config.opening = Opening::new(config.opening.shape(), config.opening.x);
+                    // The saved level is the last one that was chosen in the match.
+                    config.level = None;
+                }
+                self.play(*config, context);
             }
+            Next::Quit => context.send_viewport_cmd(ViewportCommand::Close),
         }
     }
 
-    /// Gives whether there was anything to save.
-    fn save(&mut self) -> bool {
-        let changed = self.settings != self.saved;
-        if changed {
-            let place = self.store.0.as_ref().map(|path| format!(" in {}", path.display()));
-            self.unsaved = self.store.save(&self.saved, &self.settings).err().map(|why| {
-                format!("The settings could not be saved{}: {why}.", place.unwrap_or_default())
-            });
-            self.saved = self.settings.clone();
-        }
-        changed
+    fn play(&mut self, mut config: Config, context: &Context) {
+        self.settings.apply_to(&mut config);
+        self.screen = match self.launcher.start(&config, context) {
+            Ok(remote) => Screen::Play(PlayScreen::new(config, remote).into()),
+            Err(error) => Screen::Retry(RetryScreen::after_start(config, &error).into()),
+        };
     }
 
-    fn tell_if_unsaved(&mut self, ui: &mut Ui) {
-        let Some(notice) = &self.unsaved else { return };
+    fn save_settings(&mut self) {
+        let result = self.settings_file.save(&self.saved_settings, &self.settings);
+        self.settings_problem = result.err().map(|why| match &self.settings_file.0 {
+            Some(path) => format!("The settings could not be saved in {}: {why}.", path.display()),
+            None => format!("The settings could not be saved: {why}."),
+        });
+        self.saved_settings = self.settings.clone();
+    }
+
+    fn show_settings_problem(&mut self, ui: &mut Ui) {
+        let Some(problem) = &self.settings_problem else { return };
         let strip = Frame::new().fill(Colours::of(ui).surface).inner_margin(vec2(14.0, 2.0));
-        let shown = Panel::top("unsaved").frame(strip).show(ui, |ui| {
+        let dismissed = Panel::top("settings problem").frame(strip).show(ui, |ui| {
             widgets::buttons(ui, |ui| {
                 let dismissed = widgets::quiet_button(ui, "OK");
-                widgets::warning(ui, notice);
+                widgets::warning(ui, problem);
                 dismissed
             })
         });
-        self.unsaved.take_if(|_| shown.inner);
+        if dismissed.inner {
+            self.settings_problem = None;
+        }
     }
 }
 
 /// The window may close while a name is still being typed.
 impl Drop for App<'_> {
     fn drop(&mut self) {
-        self.save();
+        if self.settings != self.saved_settings {
+            self.save_settings();
+        }
     }
 }

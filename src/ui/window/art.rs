@@ -14,7 +14,7 @@ pub fn mark(painter: &Painter, tile: Rect, mark: Mark, marks: &Marks, colour: Co
     growing_mark(painter, tile, mark, marks, colour, 1.0);
 }
 
-/// A mark as a pen would have it when `done`, from 0 to 1, of its way.
+/// A mark that is still being drawn. `done` runs from 0 to 1.
 pub fn growing_mark(
     painter: &Painter,
     tile: Rect,
@@ -24,26 +24,29 @@ pub fn growing_mark(
     done: f32,
 ) {
     // In a small square a mark fills more of it, to stay legible.
-    let (centre, size) = (tile.center(), tile.width().max((tile.width() * 1.35).min(30.0)));
+    let size = tile.width().max((tile.width() * 1.35).min(30.0));
+    let centre = tile.center();
     let stroke = Stroke::new((size * 0.09).max(2.0), colour);
     let radius = size * 0.3 - stroke.width / 2.0;
     match (marks, mark) {
         (Marks::Symbols(_), _) => {
-            let (font, colour) = (FontId::proportional(size * 0.62), colour.gamma_multiply(done));
+            let font = FontId::proportional(size * 0.62);
+            let colour = colour.gamma_multiply(done);
             painter.text(centre, Align2::CENTER_CENTER, marks.symbol(mark), font, colour);
         }
         (_, Mark::X) => {
             for (arm, done) in [(vec2(1.0, 1.0), done * 2.0), (vec2(-1.0, 1.0), done * 2.0 - 1.0)] {
-                let (from, to) = (centre - arm * size * 0.23, centre + arm * size * 0.23);
+                let from = centre - arm * size * 0.23;
+                let to = centre + arm * size * 0.23;
                 if done > 0.0 {
-                    pen(painter, vec![from, from.lerp(to, done.min(1.0))], stroke);
+                    rounded_line(painter, vec![from, from.lerp(to, done.min(1.0))], stroke);
                 }
             }
         }
         (_, Mark::O) if done < 1.0 => {
             let angle = |step: u8| TAU * (done * f32::from(step) / 32.0 - 0.25);
             let arc = (0..=32).map(|step| centre + Vec2::angled(angle(step)) * radius);
-            pen(painter, arc.collect(), stroke);
+            rounded_line(painter, arc.collect(), stroke);
         }
         (_, Mark::O) => {
             painter.circle_stroke(centre, radius - stroke.width / 2.0, stroke);
@@ -51,8 +54,23 @@ pub fn growing_mark(
     }
 }
 
-/// A line with round ends.
-fn pen(painter: &Painter, points: Vec<Pos2>, stroke: Stroke) {
+/// A mark as a stone with its number. X's is square and O's round, so colour is not the only clue.
+pub fn numbered_mark(
+    painter: &Painter,
+    tile: Rect,
+    mark: Mark,
+    number: usize,
+    colour: Color32,
+    digit_colour: Color32,
+) {
+    let stone = tile.shrink(tile.width() * 0.08);
+    let rounding = if mark == Mark::X { 0.12 } else { 0.5 };
+    painter.rect_filled(stone, stone.width() * rounding, colour);
+    let font = FontId::proportional(stone.width() * if number < 100 { 0.68 } else { 0.5 });
+    painter.text(stone.center(), Align2::CENTER_CENTER, number, font, digit_colour);
+}
+
+fn rounded_line(painter: &Painter, points: Vec<Pos2>, stroke: Stroke) {
     for end in [points.first(), points.last()].into_iter().flatten() {
         painter.circle_filled(*end, stroke.width / 2.0, stroke.color);
     }

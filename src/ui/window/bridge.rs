@@ -1,7 +1,6 @@
-//! The two ends of the way between the window's thread and the reactor's.
+//! Shares a match's controller between the window's thread and the reactor's.
 
 use std::collections::VecDeque;
-use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -10,16 +9,15 @@ use mio::Waker;
 
 use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Ending, Event, Failure, View};
-use crate::ui::controller::{Controller, Intent, Seen, Snapshot};
-use crate::ui::wording;
+use crate::ui::controller::{Controller, Intent, Snapshot, Source, Stamp, Topic};
 
 /// Locked only for a moment, and never while drawing, so the reactor is not kept waiting.
 struct Shared {
     controller: Controller,
-    intents: VecDeque<(Intent, Seen)>,
-    snapshot: Arc<Snapshot>,
-    /// The controller's edition that `snapshot` is a copy of.
-    published: u64,
+    /// They wait for the reactor's turn, so that each is judged against the very latest events.
+    intents: VecDeque<(Intent, Stamp)>,
+    /// A copy of the controller's snapshot, for the window to draw without the lock.
+    published: Arc<Snapshot>,
 }
 
 impl Shared {
@@ -28,16 +26,19 @@ impl Shared {
             if let Some(command) = self.controller.poll_command() {
                 return Some(command);
             }
-            let (intent, seen) = self.intents.pop_front()?;
-            self.controller.handle_intent(intent, seen);
+            let (intent, stamp) = self.intents.pop_front()?;
+            self.controller.handle_intent(intent, stamp);
         }
     }
 
-    /// Gives the snapshot that it has replaced, if anything had changed.
-    fn publish(&mut self) -> Option<Arc<Snapshot>> {
-        let edition = self.controller.edition();
-        (mem::replace(&mut self.published, edition) != edition)
-            .then(|| mem::replace(&mut self.snapshot, Arc::new(self.controller.snapshot().clone())))
+    /// Returns whether the snapshot had changed.
+    fn publish(&mut self) -> bool {
+        let latest = self.controller.snapshot();
+        let has_changed = latest.revision != self.published.revision;
+        if has_changed {
+            self.published = Arc::new(latest.clone());
+        }
+        has_changed
     }
 }
 
@@ -45,10 +46,15 @@ fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn bridge(context: &Context, waker: Arc<Waker>, controller: Controller) -> (Remote, Bridge) {
-    let snapshot = Arc::new(controller.snapshot().clone());
-    let shared = Shared { controller, intents: VecDeque::new(), snapshot, published: 0 };
-    let shared = Arc::new(Mutex::new(shared));
+/// Returns the window's end and the reactor's.
+pub fn bridge(
+    context: &Context,
+    waker: Arc<Waker>,
+    mut controller: Controller,
+) -> (Remote, Bridge) {
+    controller.set_paced(true);
+    let published = Arc::new(controller.snapshot().clone());
+    let shared = Arc::new(Mutex::new(Shared { controller, intents: VecDeque::new(), published }));
     (Remote { shared: Arc::clone(&shared), waker }, Bridge { shared, context: context.clone() })
 }
 
@@ -60,20 +66,21 @@ pub struct Remote {
 }
 
 impl Remote {
-    /// The reactor stops with the match. From then on the window works the controller itself, so
-    /// that the last game can still be reviewed.
+    /// The reactor stops with the match. From then on this call polls the controller, so that the
+    /// last game can still be reviewed and saved.
     pub(super) fn snapshot(&self) -> Arc<Snapshot> {
         let mut shared = lock(&self.shared);
-        if shared.snapshot.summary.is_some() {
+        if shared.published.summary.is_some() {
             while shared.poll_command().is_some() {}
             shared.publish();
         }
-        Arc::clone(&shared.snapshot)
+        Arc::clone(&shared.published)
     }
 
-    /// `seen` is the revision that the player was looking at.
-    pub fn send(&self, intent: Intent, seen: u64) {
-        lock(&self.shared).intents.push_back((intent, Seen::Pointing(seen)));
+    /// `revision` is that of the snapshot which the player was looking at.
+    pub fn send(&self, intent: Intent, revision: u64) {
+        let stamp = Stamp { revision, source: Source::Pointer };
+        lock(&self.shared).intents.push_back((intent, stamp));
         // This can fail only if the reactor has gone, and then there is nobody to wake.
         let _ = self.waker.wake();
     }
@@ -126,14 +133,17 @@ impl Frontend for Bridge {
 
     fn draw(&mut self, out: &mut Vec<u8>) {
         let mut shared = lock(&self.shared);
-        let Some(before) = shared.publish() else { return };
-        // The window may be about to close, and the way back into the game must outlive it.
-        if let (None, Some(summary)) = (&before.summary, &shared.snapshot.summary) {
+        let was_over = shared.published.summary.is_some();
+        if !shared.publish() {
+            return;
+        }
+        // The window may be about to close, so stdout is told how the match ended.
+        if !was_over && let Some(summary) = &shared.published.summary {
             if matches!(summary.ending, Ending::PeerLeft | Ending::PeerVanished) {
                 out.extend(format!("{}\n", summary.headline).bytes());
             }
-            if let Some(command) = &summary.command {
-                out.extend(format!("{} {command}\n", wording::CONTINUE_WITH).bytes());
+            for entry in shared.published.log.iter().filter(|it| it.kind == Topic::Continue) {
+                out.extend(format!("{}\n", entry.text).bytes());
             }
         }
         drop(shared);

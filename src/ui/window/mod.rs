@@ -1,22 +1,23 @@
-//! The window. It has the main thread, and each match's reactor another.
+//! The window, `--gui`. It runs on the main thread, and each match's reactor on another.
 //!
-//! They meet in the `bridge`: the controller's snapshots come one way to be drawn, and intents go
-//! the other. Nothing about the game is decided here. To start a match, the window hands a [`Plan`]
+//! The two meet in `bridge`: the controller's snapshots come one way to be drawn, and intents go
+//! the other. Nothing about the game is decided here. To start a match, the window hands a `Config`
 //! to its [`Launcher`].
 
 mod app;
 mod art;
 mod bridge;
 mod display;
+mod file_dialog;
 mod help;
+mod launcher;
 mod picker;
-mod plan;
+mod play;
 mod preferences;
+mod retry;
 mod screen;
-mod setback;
 mod settings;
 mod start;
-mod table;
 #[cfg(all(test, feature = "gui-tests"))]
 mod tests;
 mod theme;
@@ -25,5 +26,5 @@ mod widgets;
 pub use app::App;
 pub use bridge::{Remote, bridge};
 pub use display::open;
-pub use plan::{Kind, Launcher, Nearby, Opening, Plan, Started};
-pub use settings::{Settings, SettingsFile as Store};
+pub use launcher::{Launcher, Nearby, SearchError, StartError};
+pub use settings::SettingsFile;

@@ -3,7 +3,7 @@
 use eframe::egui::{ThemePreference, Ui};
 
 use super::settings::Settings;
-use super::widgets::{self, text_box};
+use super::widgets::{self, Reply, text_box};
 use crate::proto::MAX_NAME;
 use crate::ui::marks::Marks;
 
@@ -16,10 +16,13 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    /// Gives false once it is closed. Each change takes effect as it is made.
-    pub fn show(&mut self, ui: &Ui, settings: &mut Settings) -> bool {
-        let done = widgets::dialog(ui, "Settings", 440.0, |ui| {
-            name_row(ui, settings, "used in new matches");
+    /// Each change takes effect as it is made, so there is nothing to choose at the end.
+    pub fn show<T>(&mut self, ui: &Ui, settings: &mut Settings) -> Reply<T> {
+        widgets::dialog(ui, "Settings", 440.0, |ui| {
+            widgets::row(ui, "Your name", |ui| {
+                name_box(ui, settings);
+                ui.weak("used in new matches");
+            });
             widgets::row(ui, "Theme", |ui| {
                 let themes = [
                     (ThemePreference::System, "Like the desktop"),
@@ -29,9 +32,8 @@ impl Preferences {
                 widgets::choice(ui, &mut settings.theme, &themes);
             });
             self.marks(ui, &mut settings.marks);
-            widgets::buttons(ui, |ui| widgets::default_button(ui, "Done", true))
-        });
-        done == Some(false)
+            Reply::closed_if(widgets::buttons(ui, |ui| widgets::default_button(ui, "Done", true)))
+        })
     }
 
     fn marks(&mut self, ui: &mut Ui, marks: &mut Marks) {
@@ -56,10 +58,7 @@ impl Preferences {
     }
 }
 
-pub fn name_row(ui: &mut Ui, settings: &mut Settings, remark: &str) {
-    widgets::row(ui, "Your name", |ui| {
-        ui.add(text_box(&mut settings.name, "", 180.0).char_limit(MAX_NAME))
-            .accessible_name("Name");
-        ui.weak(remark);
-    });
+pub fn name_box(ui: &mut Ui, settings: &mut Settings) {
+    let field = text_box(&mut settings.name, "your login name", 180.0).char_limit(MAX_NAME);
+    ui.add(field).accessible_name("Name");
 }

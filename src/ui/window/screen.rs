@@ -1,38 +1,16 @@
-//! What the screens share: where one can lead, and the dialogs that any of them can open.
+//! Where a screen can lead.
 
-use eframe::egui::Ui;
+use crate::record::MatchId;
+use crate::ui::config::Config;
 
-use super::help;
-use super::plan::Plan;
-use super::preferences::Preferences;
-use super::settings::Settings;
-use crate::board::Shape;
-use crate::game::Opponent;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Next {
-    Start,
-    Match(Plan),
-    Close,
-}
-
-pub enum Overlay {
-    Help,
-    Settings(Preferences),
-}
-
-impl Overlay {
-    /// Gives false once it is closed.
-    pub fn show(
-        &mut self,
-        ui: &Ui,
-        settings: &mut Settings,
-        shape: Shape,
-        opponent: Option<Opponent>,
-    ) -> bool {
-        match self {
-            Self::Help => help::show(ui, shape, opponent),
-            Self::Settings(preferences) => preferences.show(ui, settings),
-        }
-    }
+    StartScreen,
+    Match(Box<Config>),
+    /// Resume the match `id` if it was saved, and otherwise start `config` again.
+    PlayOn {
+        id: MatchId,
+        config: Box<Config>,
+    },
+    /// Leave the match, and close the window.
+    Quit,
 }

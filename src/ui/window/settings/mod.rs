@@ -7,7 +7,6 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use eframe::egui::ThemePreference;
 use etcetera::BaseStrategy;
 use ini_core::{Item, Parser};
@@ -16,6 +15,7 @@ use tempfile::NamedTempFile;
 use crate::computer::Level;
 use crate::proto::MAX_NAME;
 use crate::session::printable;
+use crate::ui::config::{Config, Role};
 use crate::ui::marks::Marks;
 
 /// A larger file is not one of ours, and is neither read nor replaced.
@@ -30,12 +30,40 @@ pub struct Settings {
     pub level: Level,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            theme: ThemePreference::System,
+            marks: Marks::default(),
+            level: Level::Medium,
+        }
+    }
+}
+
 impl Settings {
-    pub fn level_name(&self) -> String {
-        format!("{:?}", self.level).to_lowercase()
+    /// Options win over what is remembered.
+    pub fn overridden_by(self, options: &Config) -> Self {
+        Self {
+            name: options.name.clone().unwrap_or(self.name),
+            theme: self.theme,
+            marks: options.marks.clone().unwrap_or(self.marks),
+            level: options.level.unwrap_or(self.level),
+        }
     }
 
-    pub fn chosen_name(&self) -> Option<String> {
+    /// A resumed match keeps its own name and level, and players at one machine name themselves.
+    pub fn apply_to(&self, config: &mut Config) {
+        if config.resume.is_some() {
+            return;
+        }
+        config.level = Some(self.level);
+        if !matches!(config.role, Role::Local { .. }) {
+            config.name = self.chosen_name();
+        }
+    }
+
+    fn chosen_name(&self) -> Option<String> {
         Some(printable(self.name.trim(), MAX_NAME)).filter(|name| !name.is_empty())
     }
 
@@ -47,9 +75,7 @@ impl Settings {
             ("theme", "light") => self.theme = ThemePreference::Light,
             ("theme", "dark") => self.theme = ThemePreference::Dark,
             ("marks", _) if let Ok(marks) = value.parse() => self.marks = marks,
-            ("level", word) if let Ok(level) = ValueEnum::from_str(word, false) => {
-                self.level = level
-            }
+            ("level", word) if let Ok(level) = word.parse() => self.level = level,
             _ => {}
         }
     }
@@ -59,7 +85,7 @@ impl Settings {
             ("name", self.chosen_name().unwrap_or_default()),
             ("theme", format!("{:?}", self.theme).to_lowercase()),
             ("marks", self.marks.to_string()),
-            ("level", format!("{:?}", self.level).to_lowercase()),
+            ("level", self.level.to_string()),
         ]
     }
 }
@@ -68,7 +94,7 @@ impl Settings {
 pub struct SettingsFile(pub Option<PathBuf>);
 
 impl SettingsFile {
-    pub fn locate(_: impl Fn(&str) -> Option<std::ffi::OsString>) -> Self {
+    pub fn locate() -> Self {
         let folders = etcetera::choose_base_strategy().ok();
         Self(folders.map(|folders| folders.config_dir().join("ttt/window.conf")))
     }

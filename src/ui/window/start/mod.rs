@@ -1,70 +1,53 @@
-//! The start screen: whom to play, and on what.
+//! The start screen: whom to play and on what, or which match to continue.
 
+mod form;
 mod join;
 mod mode;
+mod recent;
 
-use eframe::egui::{
-    Align, CentralPanel, Frame, Key, Label, Layout, Panel, Rect, RichText, Sense, Ui, Vec2, vec2,
-};
+use std::path::Path;
 
-use super::art;
-use super::picker::Picker;
-use super::plan::{Kind, Launcher, Plan};
-use super::screen::{Next, Overlay};
+use eframe::egui::{CentralPanel, Frame, Key, Label, Panel, Rect, RichText, Sense, Ui, Vec2, vec2};
+use log::trace;
+
+use super::file_dialog::{FileDialog, Purpose};
+use super::launcher::Launcher;
+use super::preferences::Preferences;
+use super::screen::Next;
 use super::settings::Settings;
 use super::theme::{Colours, TITLE};
-use super::widgets::{self, text_box};
-use crate::board::{Mark, Shape};
-use crate::computer::Level;
-use crate::game::Seat;
-use crate::proto::{MAX_NAME, MAX_PASSWORD};
-use crate::session::printable;
-use crate::ui::web::BLOCKED_PORTS;
-use join::Join;
+use super::widgets::{self, Reply, quiet_button};
+use super::{art, help};
+use crate::board::Mark;
+use crate::record::{self, LoadError};
+use crate::store::Saved;
+use crate::ui::config::{Config, Opening};
+use crate::ui::wording;
+use form::Form;
 use mode::Mode;
 
 const WIDTH: f32 = 620.0;
-/// Every form gets the tallest one's room, so that nothing jumps when the mode changes.
-const FORM_HEIGHT: f32 = 268.0;
-const PLAYERS: [&str; 2] = ["Player 1", "Player 2"];
+/// Every mode gets the tallest one's room, so that nothing jumps when the mode changes.
+const FORM_HEIGHT: f32 = 236.0;
+/// A window that is lower than this has no room for the title.
+const HEIGHT_FOR_TITLE: f32 = 640.0;
 
-/// It outlives the matches, so what was chosen and typed is still there after one.
-pub struct Start {
-    mode: Mode,
-    board: Picker,
-    x: Option<Seat>,
-    names: [String; 2],
-    password: String,
-    port: String,
-    web: bool,
-    join: Join,
-    overlay: Option<Overlay>,
-    /// The match that was left, to be taken up again.
-    pub last_match: Option<Plan>,
+enum Dialog {
+    Help,
+    Settings(Preferences),
+    /// Asks for the record that this match is to start from.
+    Record(FileDialog, Box<Config>),
 }
 
-impl Start {
-    pub fn new() -> Self {
-        Self {
-            mode: Mode::Computer,
-            board: Picker::new(Shape::CLASSIC),
-            x: Some(Seat::Host),
-            names: Default::default(),
-            password: String::new(),
-            port: String::new(),
-            web: false,
-            join: Join::default(),
-            overlay: None,
-            last_match: None,
-        }
-    }
+pub struct StartScreen {
+    form: Form,
+    pub recent: Vec<Saved>,
+    dialog: Option<Dialog>,
+}
 
-    pub fn suggest_joining(&mut self, address: String) {
-        (self.mode, self.join.address) = (Mode::Join, address);
-    }
-
-    pub const fn suggest_hosting(&mut self) {
-        self.mode = Mode::Host;
+impl StartScreen {
+    pub fn new(options: Config) -> Self {
+        Self { form: Form::new(options), recent: Vec::new(), dialog: None }
     }
 
     pub fn show(
@@ -73,172 +56,125 @@ impl Start {
         settings: &mut Settings,
         launcher: &mut dyn Launcher,
     ) -> Option<Next> {
+        trace!("showing the start screen");
+        let has_title = ui.available_height() >= HEIGHT_FOR_TITLE;
         let ground = Frame::new().fill(Colours::of(ui).ground).inner_margin(vec2(12.0, 6.0));
         let corner = Panel::bottom("corner").frame(ground).show_separator_line(false);
-        let roomy = ui.available_height() > 560.0;
-        let aside = widgets::tabbed_last(ui, true, |ui| {
+        let quit = widgets::tabbed_last(ui, true, |ui| {
             corner.show(ui, |ui| self.corner_buttons(ui)).inner
         });
-        let form = CentralPanel::no_frame().frame(ground).show(ui, |ui| {
+        let middle = CentralPanel::no_frame().frame(ground).show(ui, |ui| {
             widgets::centred(ui, WIDTH, |ui| {
-                if roomy {
+                if has_title {
                     title(ui, settings);
                 }
-                mode::tabs(ui, &mut self.mode);
-                widgets::card(ui, |ui| self.form(ui, settings, launcher))
+                mode::tabs(ui, &mut self.form.mode);
+                let fresh = widgets::card(ui, |ui| self.card(ui, settings, launcher));
+                let resumed = recent::show(ui, &self.recent);
+                fresh.or(resumed.map(|id| self.form.config_to_resume(id)))
             })
         });
-        if self.mode != Mode::Join || form.inner.is_some() {
-            self.join.stop_browsing();
+        let config = self.show_dialog(ui, settings).or(middle.inner);
+        if self.form.mode != Mode::Join || config.is_some() {
+            self.form.join.stop_searching();
         }
-        self.overlay.take_if(|overlay| !overlay.show(ui, settings, self.board.shape, None));
-        form.inner.map(Next::Match).or(aside)
+        // The click that left a match may have been a double one.
+        if widgets::is_repeated_click(ui) {
+            return None;
+        }
+        if quit { Some(Next::Quit) } else { config.map(|config| Next::Match(config.into())) }
     }
 
-    fn corner_buttons(&mut self, ui: &mut Ui) -> Option<Next> {
+    /// Returns whether Quit was pressed.
+    fn corner_buttons(&mut self, ui: &mut Ui) -> bool {
         widgets::buttons(ui, |ui| {
-            let quit = widgets::quiet_button(ui, "Quit");
-            let settings = widgets::quiet_button(ui, "Settings");
-            let help = widgets::quiet_button(ui, "Help") || ui.input(|i| i.key_pressed(Key::F1));
-            let resumed = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                self.last_match
-                    .as_ref()
-                    .filter(|_| widgets::button(ui, "Continue the last match"))
-                    .cloned()
-            });
-            if settings || help {
-                widgets::drop_focus(ui);
-                // The key that pressed the button must not also close what it opened.
-                ui.input_mut(|input| input.events.clear());
-                self.overlay =
-                    Some(if help { Overlay::Help } else { Overlay::Settings(Default::default()) });
+            let quit = quiet_button(ui, "Quit");
+            if quiet_button(ui, "Settings") {
+                self.open(ui, Dialog::Settings(Preferences::default()));
             }
-            resumed.inner.map(Next::Match).or(quit.then_some(Next::Close))
+            if quiet_button(ui, "Help") || ui.input(|input| input.key_pressed(Key::F1)) {
+                self.open(ui, Dialog::Help);
+            }
+            quit
         })
     }
 
-    fn form(
+    fn card(
         &mut self,
         ui: &mut Ui,
         settings: &mut Settings,
         launcher: &mut dyn Launcher,
-    ) -> Option<Plan> {
-        let fields = ui.vertical(|ui| {
+    ) -> Option<Config> {
+        let listed_game = ui.vertical(|ui| {
             ui.set_min_height(FORM_HEIGHT);
-            match self.mode {
-                Mode::Computer => self.computer(ui, settings),
-                Mode::Local => self.local(ui),
-                Mode::Host => self.host(ui, settings),
-                Mode::Join => return self.join.show(ui, settings, launcher),
-            }
-            None
+            self.form.show(ui, settings, launcher)
         });
-        let plan = self.plan();
-        let go = widgets::buttons(ui, |ui| {
+        let config = self.form.config();
+        let submitted = widgets::buttons(ui, |ui| {
             ui.spacing_mut().button_padding.x = 28.0;
-            let go = widgets::default_button(ui, self.mode.verb(), plan.is_ok());
-            if let Err(why) = &plan {
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    widgets::warning(ui, why)
-                });
-            }
-            go
+            let submitted = widgets::default_button(ui, self.form.mode.verb(), config.is_ok());
+            ui.spacing_mut().button_padding.x = 12.0;
+            widgets::line(ui, |ui| match &config {
+                Ok(config) if self.form.mode != Mode::Join => {
+                    if widgets::button(ui, "Open a record…") {
+                        let dialog = FileDialog::new(Purpose::Open);
+                        self.open(ui, Dialog::Record(dialog, config.clone().into()));
+                    }
+                }
+                Ok(_) => {}
+                Err(why) => drop(widgets::warning(ui, &why.to_string())),
+            });
+            submitted
         });
-        fields.inner.or(plan.ok().filter(|_| go))
+        if submitted { config.ok() } else { listed_game.inner }
     }
 
-    fn computer(&mut self, ui: &mut Ui, settings: &mut Settings) {
-        self.board.show(ui);
-        self.first_row(ui, "You", "The computer");
-        let levels = [(Level::Easy, "Easy"), (Level::Medium, "Medium"), (Level::Hard, "Hard")];
-        widgets::row(ui, "Level", |ui| widgets::choice(ui, &mut settings.level, &levels));
-        let manner = match settings.level {
-            Level::Easy => "Often misses a threat. For a first game.",
-            Level::Medium => "Blocks what it sees. Think ahead to beat it.",
-            Level::Hard => "Searches, and gives nothing away.",
+    fn open(&mut self, ui: &Ui, dialog: Dialog) {
+        widgets::drop_focus(ui);
+        // The key that pressed the button must not also close what it opened.
+        ui.input_mut(|input| input.events.clear());
+        self.dialog = Some(dialog);
+    }
+
+    /// Returns the match to play, once a record has been opened.
+    fn show_dialog(&mut self, ui: &Ui, settings: &mut Settings) -> Option<Config> {
+        let reply = match self.dialog.as_mut()? {
+            Dialog::Help => help::show(ui, self.form.board.shape, None),
+            Dialog::Settings(preferences) => preferences.show(ui, settings),
+            Dialog::Record(dialog, config) => match dialog.show(ui) {
+                Reply::Chosen(Some(path)) => match starting_from(&path, config) {
+                    Ok(config) => Reply::Chosen(config),
+                    Err(error) => {
+                        dialog.problem = Some(wording::capitalised(&error.to_string()));
+                        ui.ctx().request_repaint();
+                        Reply::Pending
+                    }
+                },
+                Reply::Closed => Reply::Closed,
+                Reply::Pending | Reply::Chosen(None) => Reply::Pending,
+            },
         };
-        widgets::row(ui, "", |ui| ui.weak(manner));
-    }
-
-    fn local(&mut self, ui: &mut Ui) {
-        self.board.show(ui);
-        let [one, other] = self.players();
-        self.first_row(ui, &one, &other);
-        widgets::row(ui, "Names", |ui| {
-            for (name, usual) in self.names.iter_mut().zip(PLAYERS) {
-                let field = ui.add(text_box(name, usual, 180.0).char_limit(MAX_NAME));
-                field.accessible_name(format!("Name of {usual}"));
-            }
-        });
-    }
-
-    fn host(&mut self, ui: &mut Ui, settings: &mut Settings) {
-        self.board.show(ui);
-        self.first_row(ui, "You", "Your guest");
-        widgets::row(ui, "Your name", |ui| {
-            let name = text_box(&mut settings.name, "", 180.0).char_limit(MAX_NAME);
-            ui.add(name).accessible_name("Name");
-            ui.add_space(8.0);
-            ui.visuals_mut().widgets.inactive.bg_fill = Colours::of(ui).rule;
-            ui.checkbox(&mut self.web, "Invite a phone or a browser");
-        });
-        widgets::row(ui, "Password", |ui| {
-            let word = text_box(&mut self.password, "optional", 180.0).password(true);
-            ui.add(word.char_limit(MAX_PASSWORD)).accessible_name("Password");
-            ui.add_space(8.0);
-            ui.weak("Port");
-            ui.add(text_box(&mut self.port, "any free one", 110.0)).accessible_name("Port number");
-        });
-    }
-
-    fn first_row(&mut self, ui: &mut Ui, me: &str, you: &str) {
-        let choices = [(Some(Seat::Host), me), (Some(Seat::Guest), you), (None, "Toss a coin")];
-        widgets::first_row(ui, &mut self.x, &choices);
-    }
-
-    fn players(&self) -> [String; 2] {
-        [0, 1].map(|seat| match self.names[seat].trim() {
-            "" => PLAYERS[seat].into(),
-            name => printable(name, MAX_NAME),
-        })
-    }
-
-    /// What the form describes, or what is wrong with it. That is empty if it is merely unfinished.
-    fn plan(&self) -> Result<Plan, String> {
-        let (shape, x) = (self.board.shape, self.x);
-        match (self.mode, self.players()) {
-            (Mode::Computer, _) => Ok(Plan::new(Kind::Computer { shape, x }, "")),
-            (Mode::Local, [one, other]) if one == other => Err("The two names must differ.".into()),
-            (Mode::Local, names) if names.concat().contains(',') => {
-                Err("A name cannot hold a comma.".into())
-            }
-            (Mode::Local, names) => Ok(Plan::new(Kind::Local { shape, x, names }, "")),
-            (Mode::Host, _) => {
-                let kind = Kind::Host { shape, x, port: self.port()?, web: self.web };
-                Ok(Plan::new(kind, &self.password))
-            }
-            (Mode::Join, _) => self.join.plan(),
-        }
-    }
-
-    fn port(&self) -> Result<u16, String> {
-        match self.port.trim().parse() {
-            _ if self.port.trim().is_empty() => Ok(0),
-            Ok(port) if self.web && BLOCKED_PORTS.contains(&port) => {
-                Err(format!("Browsers refuse port {port}. Choose another."))
-            }
-            Ok(port) => Ok(port),
-            Err(_) => Err("A port is a number up to 65535.".into()),
-        }
+        let config = match reply {
+            Reply::Pending => return None,
+            Reply::Closed => None,
+            Reply::Chosen(config) => Some(config),
+        };
+        self.dialog = None;
+        config
     }
 }
 
+/// The record decides the board.
+fn starting_from(path: &Path, config: &Config) -> Result<Config, LoadError> {
+    let opening = Opening::of_record(record::load(path, None)?, config.opening.x);
+    Ok(Config { opening, ..config.clone() })
+}
+
 fn title(ui: &mut Ui, settings: &Settings) {
-    let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), 76.0), Sense::hover());
+    let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
     ui.put(place, Label::new(RichText::new(TITLE).size(36.0)));
-    for (mark, side) in [(Mark::X, -136.0), (Mark::O, 136.0)] {
-        let centre = place.center() + vec2(side, 0.0);
-        let tile = Rect::from_center_size(centre, Vec2::splat(60.0));
+    for (mark, offset) in [(Mark::X, -136.0), (Mark::O, 136.0)] {
+        let tile = Rect::from_center_size(place.center() + vec2(offset, 0.0), Vec2::splat(60.0));
         art::mark(ui.painter(), tile, mark, &settings.marks, Colours::of(ui).mark(mark));
     }
 }

@@ -7,6 +7,7 @@ use eframe::egui::{
 };
 
 use crate::ui::window::theme::Colours;
+use crate::ui::window::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -35,16 +36,18 @@ impl Mode {
 }
 
 pub fn tabs(ui: &mut Ui, chosen: &mut Mode) {
-    let width = ((ui.available_width() + 6.0) / TABS.len() as f32 - 6.0).floor();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
+        let width = widgets::equal_width(ui, TABS.len());
+        let colours = Colours::of(ui);
         for (mode, label) in TABS {
-            let (colours, selected) = (Colours::of(ui), *chosen == mode);
+            let selected = *chosen == mode;
             let tab = Button::new("").selected(selected).min_size(vec2(width, 66.0));
             let response = ui.add(tab.corner_radius(10)).accessible_name(label);
-            let (centre, font) = (response.rect.center(), FontId::proportional(14.0));
-            let ink = Stroke::new(2.0, if selected { colours.accent } else { colours.faint });
-            picture(ui.painter(), mode, centre - vec2(0.0, 11.0), ink);
+            let centre = response.rect.center();
+            let font = FontId::proportional(14.0);
+            let stroke = Stroke::new(2.0, if selected { colours.accent } else { colours.faint });
+            picture(ui.painter(), mode, centre - vec2(0.0, 11.0), stroke);
             let below = centre + vec2(0.0, 18.0);
             ui.painter().text(below, Align2::CENTER_CENTER, label, font, colours.text);
             if response.clicked() {
@@ -54,34 +57,36 @@ pub fn tabs(ui: &mut Ui, chosen: &mut Mode) {
     });
 }
 
-fn picture(painter: &Painter, mode: Mode, centre: Pos2, ink: Stroke) {
+fn picture(painter: &Painter, mode: Mode, centre: Pos2, stroke: Stroke) {
     let at = |x: f32, y: f32| centre + vec2(x, y);
     let line = |points: &[(f32, f32)]| {
-        painter.line(points.iter().map(|&(x, y)| at(x, y)).collect(), ink);
+        painter.line(points.iter().map(|&(x, y)| at(x, y)).collect(), stroke);
     };
     // Angles are in turns, clockwise from three o'clock.
     let arc = |middle: Pos2, radius: f32, from: f32, to: f32| {
         let angle = |step: u8| TAU * (from + (to - from) * f32::from(step) / 16.0);
-        painter
-            .line((0..=16).map(|step| middle + Vec2::angled(angle(step)) * radius).collect(), ink);
+        painter.line(
+            (0..=16).map(|step| middle + Vec2::angled(angle(step)) * radius).collect(),
+            stroke,
+        );
     };
     match mode {
         Mode::Computer => {
             let head = Rect::from_min_max(at(-13.0, -7.0), at(13.0, 12.0));
-            painter.rect_stroke(head, 5, ink, StrokeKind::Inside);
+            painter.rect_stroke(head, 5, stroke, StrokeKind::Inside);
             line(&[(0.0, -7.0), (0.0, -11.0)]);
             for dot in [at(-5.0, 2.0), at(5.0, 2.0), at(0.0, -12.0)] {
-                painter.circle_filled(dot, 2.2, ink.color);
+                painter.circle_filled(dot, 2.2, stroke.color);
             }
         }
         Mode::Local => {
             for x in [-10.0, 10.0] {
-                painter.circle_stroke(at(x, -6.0), 3.5, ink);
+                painter.circle_stroke(at(x, -6.0), 3.5, stroke);
                 arc(at(x, 11.0), 8.0, 0.5, 1.0);
             }
         }
         Mode::Host => {
-            painter.circle_filled(centre, 3.0, ink.color);
+            painter.circle_filled(centre, 3.0, stroke.color);
             for (radius, middle) in [(8.0, 0.0), (14.0, 0.0), (8.0, 0.5), (14.0, 0.5)] {
                 arc(centre, radius, middle - 0.125, middle + 0.125);
             }

@@ -1,8 +1,10 @@
 //! Works each control of the real window, with no display, against real sessions in memory.
+//!
+//! Controls are found by the names that a screen reader is given.
 
-mod backstage;
+mod launcher;
 mod looking_back;
 mod playing;
 mod rig;
 mod starting;
-mod stray_input;
+mod typing;

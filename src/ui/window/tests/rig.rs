@@ -1,93 +1,106 @@
-//! Ada's window at its smallest, and the hands that work it. The other player is Bob.
+//! Ada's window at its smallest, with ways to click, type and look. The other player is Bob.
 
 use std::cell::{RefCell, RefMut};
+use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Key, Modifiers, OutputCommand, ViewportCommand, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
 
-use super::backstage::{Backstage, Stage, guest};
-use crate::game::Game;
-use crate::game::Opponent;
-use crate::session::Command;
+use super::launcher::{FakeLauncher, Match, guest};
+use crate::game::{Game, Opponent};
+use crate::net::target::Target;
+use crate::session::{Command, Event, LinkError};
+use crate::ui::config::{Config, Hosting, Role};
 use crate::ui::window::display::SMALLEST_SIZE;
-use crate::ui::window::settings::tests::{scratch, usual};
-use crate::ui::window::{App, Kind, Plan, theme};
+use crate::ui::window::settings::tests::scratch;
+use crate::ui::window::{App, theme};
 
 pub const EMPTY: &str = ".../.../...";
 pub const LARGER: &str = "...../...../...../...../.....";
 pub const WON_IN_ONE: &str = "XX./OO./...";
-/// The time between two frames, which makes a brisk typist of the tests.
+/// The time between two frames, in seconds.
 const FRAME: f32 = 0.02;
 /// The harness puts so much around the window.
 const MARGIN: f32 = 8.0;
 
 pub struct Rig {
-    pub window: Harness<'static, App<'static>>,
-    pub back: Rc<RefCell<Backstage>>,
+    pub window: Harness<'static, Option<App<'static>>>,
+    pub launcher: Rc<RefCell<FakeLauncher>>,
     /// What the window has asked of the desktop.
     pub copied: Vec<String>,
     pub asked: Vec<ViewportCommand>,
-    pub settings_path: std::path::PathBuf,
-    _folder: tempfile::TempDir,
+    pub settings_path: PathBuf,
+    pub folder: TempDir,
+}
+
+/// The options of a program that is run by the user `Ada`.
+pub fn options(role: Role, position: &str) -> Config {
+    let mut options = Config { login_name: "Ada".into(), ..Config::new(role) };
+    options.opening.game.start = position.parse().unwrap();
+    options
 }
 
 impl Rig {
-    pub fn at_start() -> Self {
-        let back = Rc::new(RefCell::new(Backstage {
-            plans: Vec::new(),
-            position: EMPTY,
-            opponent: Opponent::Remote,
-            obstacle: None,
-            stalled: false,
-            password: "",
-            nearby: Arc::new(Mutex::new(Ok(Vec::new()))),
-            stage: None,
-        }));
-        let frame = |ui: &mut egui::Ui, app: &mut App<'_>| {
-            app.attend(ui.ctx());
-            app.show(ui);
+    pub fn new(options: Config, launcher: FakeLauncher) -> Self {
+        let frame = |ui: &mut egui::Ui, app: &mut Option<App<'_>>| {
+            if let Some(app) = app {
+                app.update_desktop(ui.ctx());
+                app.show(ui);
+            }
         };
-        let (_folder, settings_path, file) = scratch();
-        let window = Harness::builder()
+        let mut window = Harness::builder()
             .with_size(egui::Vec2::from(SMALLEST_SIZE) + egui::Vec2::splat(2.0 * MARGIN))
             .with_step_dt(FRAME)
             .with_max_steps(200)
             .with_context_setup(theme::install)
             .allow_missing_glyphs()
-            .build_ui_state(frame, App::new(Rc::clone(&back), file, usual()));
+            .build_ui_state(frame, None);
+        let launcher = Rc::new(RefCell::new(launcher));
+        let (folder, settings_path, file) = scratch();
+        *window.state_mut() = Some(App::new(Rc::clone(&launcher), file, options, &window.ctx));
         let mut rig =
-            Self { window, back, copied: Vec::new(), asked: Vec::new(), settings_path, _folder };
+            Self { window, launcher, copied: Vec::new(), asked: Vec::new(), settings_path, folder };
         rig.settle();
         rig
     }
 
-    /// As if the options had described the match.
-    pub fn given(position: &'static str, opponent: Opponent) -> Self {
-        let mut rig = Self::at_start();
-        rig.back.borrow_mut().position = position;
-        rig.back.borrow_mut().opponent = opponent;
-        let context = rig.window.ctx.clone();
-        rig.window.state_mut().play(Plan::new(Kind::Given, ""), &context);
-        rig.settle();
+    pub fn at_start() -> Self {
+        Self::at_start_with(FakeLauncher::default())
+    }
+
+    pub fn at_start_with(launcher: FakeLauncher) -> Self {
+        Self::new(options(Role::Join(Target::default()), EMPTY), launcher)
+    }
+
+    pub fn waiting(position: &str) -> Self {
+        Self::new(options(Role::Host(Hosting::default()), position), FakeLauncher::default())
+    }
+
+    pub fn playing(position: &str) -> Self {
+        let mut rig = Self::waiting(position);
+        rig.joined_by("Bob");
         rig
     }
 
-    pub fn playing(position: &'static str) -> Self {
-        let mut rig = Self::given(position, Opponent::Remote);
-        rig.bob_joins();
-        rig
+    pub fn solo(position: &str) -> Self {
+        Self::new(options(Role::Solo, position), FakeLauncher::default())
     }
 
-    pub fn stage(&self) -> RefMut<'_, Stage> {
-        RefMut::map(self.back.borrow_mut(), |back| back.stage.as_mut().unwrap())
+    pub fn local(position: &str) -> Self {
+        let names = Some(["Ada".into(), "Bo".into()]);
+        Self::new(options(Role::Local { names }, position), FakeLauncher::default())
     }
 
-    pub fn last_plan(&self) -> Plan {
-        self.back.borrow().plans.last().unwrap().clone()
+    pub fn current(&self) -> RefMut<'_, Match> {
+        RefMut::map(self.launcher.borrow_mut(), |launcher| launcher.current.as_mut().unwrap())
+    }
+
+    pub fn last_config(&self) -> Config {
+        self.launcher.borrow().configs.last().unwrap().clone()
     }
 
     pub fn frames(&mut self, count: usize) -> &mut Self {
@@ -100,8 +113,8 @@ impl Rig {
                 }
             }
             self.asked.extend(output.viewport_output[&ViewportId::ROOT].commands.clone());
-            if let Some(stage) = &mut self.back.borrow_mut().stage {
-                stage.relay();
+            if let Some(current) = &mut self.launcher.borrow_mut().current {
+                current.turn();
             }
         }
         self
@@ -120,7 +133,7 @@ impl Rig {
     pub fn until(&mut self, words: &str) -> &mut Self {
         while !self.settle().has(words) {
             let mut events = mio::Events::with_capacity(1);
-            self.stage().poll.poll(&mut events, Some(Duration::from_secs(30))).unwrap();
+            self.current().poll.poll(&mut events, Some(Duration::from_secs(30))).unwrap();
             assert!(!events.is_empty(), "{words:?} never came");
         }
         self
@@ -132,9 +145,10 @@ impl Rig {
         self.window.get_all_by_label(label).last().unwrap()
     }
 
+    /// It pauses first, so as not to make a double click.
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Self {
-        self.pause(0.5);
+        self.pause(0.7);
         let place = self.node(label).rect();
         assert!(self.window.ctx.content_rect().contains_rect(place), "{label} is at {place}");
         self.node(label).click();
@@ -166,7 +180,7 @@ impl Rig {
         self.stroke(Some(key), Modifiers::CTRL | Modifiers::COMMAND, None).settle()
     }
 
-    fn stroke(
+    pub fn stroke(
         &mut self,
         key: Option<Key>,
         modifiers: Modifiers,
@@ -188,14 +202,26 @@ impl Rig {
         self
     }
 
-    pub fn bob_joins(&mut self) -> &mut Self {
-        self.stage().bob = Some(guest(Opponent::Remote));
+    pub fn joined_by(&mut self, name: &str) -> &mut Self {
+        self.current().bob = Some(guest(name, Opponent::Remote));
+        self.current().is_linked = true;
+        self.settle()
+    }
+
+    pub fn link_breaks(&mut self, error: LinkError) -> &mut Self {
+        self.current().is_linked = false;
+        self.current().mine.handle_disconnect(error, Instant::now());
         self.settle()
     }
 
     pub fn bob(&mut self, command: Command) -> &mut Self {
-        self.stage().bob.as_mut().unwrap().handle_command(command, std::time::Instant::now());
+        self.current().bob.as_mut().unwrap().handle_command(command, Instant::now());
         self.settle()
+    }
+
+    pub fn bob_has_read(&self, line: &str) -> bool {
+        let is_line = |event: &Event| matches!(event, Event::Chat { text, .. } if text == line);
+        self.current().bobs_events.iter().any(is_line)
     }
 
     pub fn bob_plays(&mut self, square: &str) -> &mut Self {
@@ -204,8 +230,8 @@ impl Rig {
 
     /// The game as Bob has it, if he is there.
     pub fn game(&self) -> Game {
-        let stage = self.stage();
-        stage.bob.as_ref().unwrap_or(&stage.mine).view().unwrap().game.clone()
+        let current = self.current();
+        current.bob.as_ref().unwrap_or(&current.mine).view().unwrap().game.clone()
     }
 
     pub fn has(&self, words: &str) -> bool {
@@ -229,6 +255,17 @@ impl Rig {
         nodes.filter_map(|node| node.accesskit_node().label().or(node.value())).collect()
     }
 
+    pub fn button_labels(&self) -> Vec<String> {
+        let buttons = self.window.query_all_by_role(egui::Role::Button);
+        buttons.map(|button| button.accesskit_node().label().unwrap_or_default()).collect()
+    }
+
+    /// What a screen reader is to speak as it changes.
+    pub fn announcements(&self) -> Vec<String> {
+        let live = self.window.query_all_by(|node| node.live() == egui::accesskit::Live::Polite);
+        live.filter_map(|node| node.accesskit_node().label()).collect()
+    }
+
     pub fn is_enabled(&self, label: &str) -> bool {
         !self.node(label).accesskit_node().is_disabled()
     }
@@ -239,9 +276,7 @@ impl Rig {
         self
     }
 
-    /// A `y` may be waiting for the rest of its word.
-    pub fn has_closed(&mut self) -> bool {
-        self.pause(0.5);
+    pub fn has_closed(&self) -> bool {
         self.asked.contains(&ViewportCommand::Close)
     }
 }

@@ -5,72 +5,75 @@ use eframe::egui::{
 };
 
 use super::banner;
+use crate::net::Invitation;
 use crate::ui::controller::Snapshot;
 use crate::ui::qr::Qr;
 use crate::ui::window::widgets;
-use crate::ui::wording::{self, Invitation};
+use crate::ui::wording::{self, Alternative};
 
 pub const WIDTH: f32 = 530.0;
 const QR_SIDE: f32 = 168.0;
+/// The height of all but the alternatives, with a QR code.
 const HEIGHT_OF_THE_REST: f32 = 375.0;
 
 /// What there is to see before the first game: how to be joined, or what is being joined.
-pub fn show(ui: &mut Ui, state: &Snapshot, invitation: Option<&Invitation>) {
+pub fn show(ui: &mut Ui, state: &Snapshot) {
+    widgets::announce(ui, "status", &state.status());
     widgets::centred(ui, WIDTH + 30.0, |ui| {
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(banner::status(state)).size(24.0));
-            ui.weak(invitation.map_or(&state.setup.host, |invitation| &invitation.hosting));
+            ui.weak(
+                state.invitation.as_ref().map_or(state.setup.host.clone(), Invitation::hosting),
+            );
             if let Some(notice) = &state.notice {
                 widgets::warning(ui, &notice.text);
             }
         });
-        if let Some(invitation) = invitation {
+        if let Some(invitation) = &state.invitation {
             widgets::card(ui, |ui| ways_to_join(ui, invitation));
         }
     });
 }
 
 pub fn ways_to_join(ui: &mut Ui, invitation: &Invitation) {
+    let link = invitation.link();
+    let code = link.as_deref().and_then(Qr::new);
+    ui.spacing_mut().item_spacing.y = 5.0;
     ui.horizontal_top(|ui| {
-        let beside = if invitation.link.is_some() { QR_SIDE + 12.0 } else { 0.0 };
         ui.vertical(|ui| {
-            ui.set_width(ui.available_width() - beside);
-            ui.spacing_mut().item_spacing.y = 5.0;
-            lines(ui, invitation);
+            if code.is_some() {
+                ui.set_width(ui.available_width() - QR_SIDE - 12.0);
+            }
+            if let Some(link) = &link {
+                ui.weak("On a phone, scan the code. In a browser, open:");
+                copyable(ui, "the link", link, "");
+            }
+            ui.weak("Your guest runs this, or pastes it under Join a game:");
+            copyable(ui, "the command", &invitation.join(), "");
+            if invitation.needs_password {
+                ui.weak(wording::PASSWORD_NEEDED);
+            }
         });
-        if let Some(code) = invitation.link.as_deref().and_then(Qr::new) {
-            qr(ui, &code);
+        if let Some(code) = &code {
+            qr(ui, code);
         }
     });
-    if !invitation.alternatives.is_empty() {
-        alternatives(ui, &invitation.alternatives);
-    }
+    alternatives(ui, &invitation.alternatives());
 }
 
 /// They get the height that the rest leaves over, and scroll beyond it.
-fn alternatives(ui: &mut Ui, lines: &[String]) {
-    ui.spacing_mut().item_spacing.y = 5.0;
-    ui.weak("If that name is not found:");
-    let room = (ui.ctx().content_rect().height() - HEIGHT_OF_THE_REST).max(widgets::ROW);
+fn alternatives(ui: &mut Ui, alternatives: &[Alternative]) {
+    if alternatives.is_empty() {
+        return;
+    }
+    ui.weak("Or one of these:");
+    let height = (ui.ctx().content_rect().height() - HEIGHT_OF_THE_REST).max(widgets::ROW);
     let area = ScrollArea::vertical().auto_shrink([false, true]);
-    area.max_height(room).min_scrolled_height(room).show(ui, |ui| {
-        for line in lines {
-            let (command, network) = line.split_once('#').unwrap_or((line, ""));
-            copyable(ui, line, command.trim(), network.trim());
+    area.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        for Alternative { command, network } in alternatives {
+            copyable(ui, command, command, network);
         }
     });
-}
-
-fn lines(ui: &mut Ui, invitation: &Invitation) {
-    if let Some(link) = &invitation.link {
-        ui.weak("On a phone, scan the code. In a browser, open:");
-        copyable(ui, "the link", link, "");
-    }
-    ui.weak("Your guest runs this, or pastes it under Join a game:");
-    copyable(ui, "the command", &invitation.join, "");
-    if invitation.needs_password {
-        ui.weak(wording::PASSWORD_NEEDED);
-    }
 }
 
 fn copyable(ui: &mut Ui, what: &str, text: &str, remark: &str) {
