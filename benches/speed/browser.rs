@@ -80,7 +80,11 @@ fn idle_requests() {
         read(page.poll());
     }
     let rate = f64::from(IDLE_POLLS) * 60.0 / start.elapsed().as_secs_f64();
-    report("An idle page's requests (6 a minute)", &format!("{rate:.1} a minute"), Some(rate <= 6.0));
+    report(
+        "An idle page's requests (6 a minute)",
+        &format!("{rate:.1} a minute"),
+        Some(rate <= 6.0),
+    );
 }
 
 fn request(port: &str, target: &str, form: &str) -> TcpStream {

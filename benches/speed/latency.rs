@@ -31,7 +31,8 @@ pub fn moves() {
 /// Reports the median of `ours` as a multiple of the relay's, which should be at `most` that.
 pub fn compare(measure: &str, ours: &[f64], relayed: &[f64], most: f64) {
     let ratio = median(ours) / median(relayed);
-    let figure = format!("{:.0} us = {ratio:.2}x the relay's {:.0} us", median(ours), median(relayed));
+    let figure =
+        format!("{:.0} us = {ratio:.2}x the relay's {:.0} us", median(ours), median(relayed));
     report(measure, &figure, Some(ratio <= most));
 }
 

@@ -10,6 +10,7 @@ mod machine;
 mod outages;
 mod pair;
 mod resources;
+mod saving;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -23,6 +24,7 @@ const PARTS: &[(&str, fn())] = &[
     ("memory", resources::memory),
     ("guests", resources::guests),
     ("wake-ups", resources::wake_ups),
+    ("saving", saving::measure),
     ("tui", full_screen::measure),
     ("browser", browser::measure),
     ("discovery", discovery::measure),

@@ -8,7 +8,7 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
-use crate::support::{TTTC, TTTS, median, report};
+use crate::support::{TTTC, TTTS, median, new_folder, report};
 
 const SAMPLE: &str = include_str!("../../tests/samples/5a3b1e0c7d.host.json");
 /// A game is too short to time by itself, so this many around it are.
@@ -29,7 +29,7 @@ fn late_games() {
 
 /// Two scripts play one match. Returns the time of a game around each of `numbers`.
 fn microseconds_a_game(numbers: [usize; 2]) -> [f64; 2] {
-    let states = [new_state_folder(), new_state_folder()];
+    let states = [new_folder(), new_folder()];
     let mut host = start(command(TTTS, &states[0]).args(["--bind", "127.0.0.1"]));
     let mut lines = lines_of(&mut host);
     let join = lines.find(|line| line.starts_with("Join with")).expect("it listens");
@@ -63,7 +63,7 @@ fn microseconds_a_game(numbers: [usize; 2]) -> [f64; 2] {
 
 fn time_to_disk() {
     let times = [(); 21].map(|()| {
-        let state = new_state_folder();
+        let state = new_folder();
         let mut both = start(command(TTTS, &state).arg("--local"));
         let mut lines = lines_of(&mut both);
         both.stdin.as_ref().expect("it is piped").write_all(b"5\n").expect("it reads");
@@ -82,7 +82,7 @@ fn time_to_disk() {
 }
 
 fn long_list() {
-    let state = new_state_folder();
+    let state = new_folder();
     let folder = matches_folder(&state);
     fs::create_dir_all(&folder).expect("the folder is ours");
     for id in 0..1000 {
@@ -96,11 +96,6 @@ fn long_list() {
     }));
     let figure = format!("{milliseconds:.0} ms");
     report("--saved with 1,000 matches (100 ms)", &figure, Some(milliseconds <= 100.0));
-}
-
-/// In `target`, since `/tmp` may be in memory, where a sync costs nothing.
-fn new_state_folder() -> TempDir {
-    TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("target can be written")
 }
 
 fn matches_folder(state: &TempDir) -> PathBuf {

@@ -1,6 +1,7 @@
 //! Runs a program on a pseudo-terminal, with as little as possible between it and the stopwatch.
 
-mod first_release;
+#![allow(dead_code, reason = "each benchmark uses a part of it")]
+
 #[path = "../../tests/loopback/support/pty.rs"]
 mod pty;
 
@@ -11,7 +12,7 @@ use std::process::{Child, Command};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 
-pub use first_release::first_release;
+use tempfile::TempDir;
 
 pub const TTTS: &str = env!("CARGO_BIN_EXE_ttts");
 pub const TTTC: &str = env!("CARGO_BIN_EXE_tttc");
@@ -23,6 +24,7 @@ pub struct Program {
     child: Child,
     terminal: File,
     unread: Vec<u8>,
+    _home: TempDir,
 }
 
 impl Program {
@@ -30,14 +32,21 @@ impl Program {
     pub fn start(program: &str, args: &str) -> Self {
         let (terminal, own_end) = pty::open(50, 120);
         let stream = || own_end.try_clone().expect("a descriptor is free");
+        let home = new_folder();
         let mut command = Command::new(program);
         command
             .args(args.split_whitespace())
+            .env("XDG_STATE_HOME", home.path())
             .env("TERM", "xterm")
             .env("TTT_NO_LAN", "1")
             .env_remove("RUST_LOG");
         let child = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn();
-        Self { child: child.expect("the program starts"), terminal, unread: Vec::new() }
+        Self {
+            child: child.expect("the program starts"),
+            terminal,
+            unread: Vec::new(),
+            _home: home,
+        }
     }
 
     /// Starts a `ttts` on loopback, and gives its port too.
@@ -81,7 +90,6 @@ impl Program {
     }
 
     /// Discards all that has come so far, and counts it.
-    #[allow(dead_code, reason = "only one of the benchmarks needs it")]
     pub fn drain(&mut self) -> usize {
         let (mut count, mut buffer) = (self.unread.drain(..).count(), [0; 8192]);
         let at_once = Timespec::default();
@@ -92,10 +100,13 @@ impl Program {
     }
 
     /// It is not the program's controlling terminal, so the signal has to be sent by hand.
-    #[allow(dead_code, reason = "only one of the benchmarks needs it")]
     pub fn resize(&self, rows: u16, columns: u16) {
         pty::resize(&self.terminal, rows, columns);
         kill_process(Pid::from_child(&self.child), Signal::WINCH).expect("the program runs");
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     /// A figure from the kernel's status page for the process.
@@ -122,6 +133,18 @@ pub fn median(samples: &[f64]) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
     sorted[sorted.len() / 2]
+}
+
+/// The least and the most, as in `0.3 to 0.9`.
+pub fn range(samples: &[f64], decimals: usize) -> String {
+    let least = samples.iter().copied().fold(f64::INFINITY, f64::min);
+    let most = samples.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    format!("{least:.decimals$} to {most:.decimals$}")
+}
+
+/// In `target`, since `/tmp` may be in memory, where a sync costs nothing.
+pub fn new_folder() -> TempDir {
+    TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("target can be written")
 }
 
 /// Prints one figure, and whether it meets its target. `None` is for a figure that has none.

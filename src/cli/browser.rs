@@ -20,7 +20,12 @@ pub fn below_link(invitation: &Invitation) -> String {
     }
 }
 
-pub fn open(listener: Listener, config: &Config, invitation: &Invitation, waker: &Arc<Waker>) -> Web {
+pub fn open(
+    listener: Listener,
+    config: &Config,
+    invitation: &Invitation,
+    waker: &Arc<Waker>,
+) -> Web {
     let Page { url, code } = invitation.page.clone().unwrap_or_default();
     let names = OwnNames::new(&invitation.machine, url.as_deref());
     let lobby = Lobby { host_name: config.name.clone(), computer: computer(config), code };
@@ -33,7 +38,9 @@ pub fn open(listener: Listener, config: &Config, invitation: &Invitation, waker:
 /// What plays the host's seat, if no person does.
 fn computer(config: &Config) -> Option<String> {
     match (config.interface, &config.engine) {
-        (Interface::Bot { .. }, None) => Some(format!("computer, level {}", config.strength().level)),
+        (Interface::Bot { .. }, None) => {
+            Some(format!("computer, level {}", config.strength().level))
+        }
         (Interface::Bot { .. }, Some(_)) => Some("computer".into()),
         _ => None,
     }

@@ -86,7 +86,7 @@ fn restore_hosting(given: &Hosting, saved: &Saved) -> Result<Hosting, BadOption>
     })
 }
 
-/// What to save of `config`. The level can change in mid-match, so it is added to each state.
+/// What to save of `config`.
 pub fn kept_options(config: &Config, invitation: Option<&Invitation>) -> Options {
     let hosting = match &config.role {
         Role::Host(hosting) => hosting,
@@ -95,7 +95,7 @@ pub fn kept_options(config: &Config, invitation: Option<&Invitation>) -> Options
     Options {
         name_given: config.name.is_some(),
         needs_password: config.opponent() == Opponent::Remote && !config.password.is_empty(),
-        level: None,
+        level: config.level.map(|level| level.to_string()),
         engine: config.engine.as_ref().map(|program| program.display().to_string()),
         port: invitation.map(|invitation| invitation.port),
         bind: hosting.bind.as_ref().map(ToString::to_string),

@@ -19,9 +19,10 @@ use crate::proto::Identity;
 use crate::reactor::Reactor;
 use crate::record::{LoadedGame, MatchId, Record};
 use crate::session::{Ending, HostSetup, Profile, Session, choose_x};
+use crate::store::{Saver, Store};
 use crate::sys;
 use crate::ui::config::{Config, Hosting, Interface, Role};
-use crate::ui::controller::{Controller, Setup, ThreadedCoach};
+use crate::ui::controller::{Controller, Saving, Setup, ThreadedCoach};
 use crate::ui::{web, wording};
 
 /// The poll, and the sources that are on it before there is a match.
@@ -88,8 +89,26 @@ pub fn prepare(config: &Config, io: &mut Io) -> Result<(Match, Controller), Erro
             (Session::one_keyboard([config.my_name(), second.into()], id, setup.game), None)
         }
     };
+    if bot.is_none() {
+        let saving = start_saving(&config, resumed, &controller, io)?;
+        controller.save_with(saving);
+    }
     let host = controller.snapshot().setup.host.clone();
     Ok((Match { session, endpoint, bot, computer, host }, controller))
+}
+
+fn start_saving(
+    config: &Config,
+    resumed: Option<Resumed>,
+    controller: &Controller,
+    io: &Io,
+) -> Result<Saving, Error> {
+    let seat = if matches!(config.role, Role::Join(_)) { Seat::Guest } else { Seat::Host };
+    let options = resume::kept_options(config, controller.snapshot().invitation.as_ref());
+    let own_key = (config.opponent() == Opponent::Remote).then(|| identity::key().key());
+    let (id, lock) = resumed.map(|resumed| (resumed.saved.id, resumed.lock)).unzip();
+    let saver = Saver::start(Store::locate().ok(), seat, lock, &io.waker)?;
+    Ok(Saving::new(saver, options, own_key, id))
 }
 
 fn controller(config: &Config, resumed: Option<&Resumed>, io: &Io) -> Controller {
@@ -100,13 +119,7 @@ fn controller(config: &Config, resumed: Option<&Resumed>, io: &Io) -> Controller
         }
         _ => String::new(),
     };
-    let setup = Setup {
-        my_name: config.my_name(),
-        opponent: config.opponent(),
-        first_shape: config.opening.shape(),
-        host,
-        kept_arguments: Vec::new(),
-    };
+    let setup = Setup { opponent: config.opponent(), first_shape: config.opening.shape(), host };
     let coach = ThreadedCoach::new(config.strength(), &io.waker);
     let mut controller = Controller::new(setup, Box::new(coach));
     controller.allow_export();
@@ -203,7 +216,7 @@ fn join(config: &Config, target: &Target, io: &Io) -> Result<Connection, Error> 
         config.lan,
         identity::credentials(config),
         &io.waker,
-    )?;
+    );
     let session = Session::guest(profile(config), Opponent::Remote, Instant::now());
     Ok((session, Some(Box::new(dialer))))
 }

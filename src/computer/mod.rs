@@ -36,6 +36,6 @@ pub use advice::{Advice, Proof};
 pub use bot::{Bot, Watched};
 pub use engine::{EngineError, check_engine_board};
 pub use handle::BotHandle;
-pub use levels::{Level, UnknownLevel};
+pub use levels::Level;
 pub use review::{Evidence, MissedWin, Mistake, Review, Reviewer, Value};
 pub use thinker::{Strength, Thinker};

@@ -23,11 +23,9 @@ pub fn text_player(keyboard: Keyboard, palette: Palette) -> TerminalFrontend {
     };
     let display = Display::new(appearance, Size::default());
     let setup = Setup {
-        my_name: "guest".into(),
         opponent: Opponent::Remote,
         first_shape: Shape::CLASSIC,
         host: "attic, port 4000".into(),
-        kept_arguments: Vec::new(),
     };
     TerminalFrontend::new(Controller::new(setup, Box::new(NoCoach)), keyboard, display)
 }

@@ -1,4 +1,3 @@
-
 /// Runs `target` on inputs made of `pieces` and stray bytes, which get further than noise.
 fn run(target: fn(&[u8]), pieces: &[&[u8]]) {
     run_times(1500, target, pieces);

@@ -294,15 +294,3 @@ impl Game {
         Ok(())
     }
 }
-
-pub use crate::record::Record as History;
-
-impl Game {
-    pub fn history(&self) -> History {
-        History::of(self)
-    }
-
-    pub fn restore(opponent: Opponent, me: Seat, record: History) -> Result<Self, IllegalMove> {
-        record.to_game(opponent, me)
-    }
-}

@@ -52,19 +52,19 @@ impl Announcer {
         (announcer, receiver)
     }
 
-    fn open_sockets(&mut self, registry: &Registry, now: Instant) {
+    fn open_sockets(&mut self, registry: &Registry) {
         self.watch = AddressWatch::open(registry);
         if self.invitation.is_findable {
-            self.responder = Responder::open(self.advert.clone(), registry, now);
+            self.responder = Responder::open(self.advert.clone(), registry);
         }
-        self.read_addresses(now);
+        self.read_addresses();
     }
 
-    fn read_addresses(&mut self, now: Instant) {
+    fn read_addresses(&mut self) {
         let all = address::all();
         let bind = self.invitation.bind_ip();
         if let Some(responder) = &mut self.responder {
-            responder.set_addresses(&all, bind, now);
+            responder.set_addresses(&all, bind);
         }
         let addresses = address::shortlist(&all, bind);
         if self.invitation.only_address().is_none() && addresses != self.invitation.addresses {
@@ -98,13 +98,13 @@ impl Endpoint for Announcer {
             self.watch = None;
             self.responder = None;
         } else if self.was_taken {
-            self.open_sockets(registry, now);
+            self.open_sockets(registry);
         } else if self.watch.as_mut().is_some_and(AddressWatch::poll_change) {
-            self.read_addresses(now);
+            self.read_addresses();
         }
         self.was_taken = vacancy == Vacancy::Taken;
         if let Some(responder) = &mut self.responder {
-            responder.set_held(vacancy == Vacancy::Held);
+            responder.set_seat(vacancy == Vacancy::Held, session.view().map(|view| view.id));
             responder.serve(now);
         }
         link

@@ -165,10 +165,6 @@ impl Listener {
         &mut self.door.guesses
     }
 
-    pub fn port(&self) -> io::Result<u16> {
-        Ok(self.socket.local_addr()?.port())
-    }
-
     fn accept(&mut self, registry: &Registry, now: Instant) {
         self.readable |= self.retry_at.take_if(|due| *due <= now).is_some();
         if !self.readable {

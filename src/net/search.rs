@@ -29,7 +29,7 @@ impl Search {
         let (poll, waker) = sys::new_poll()?;
         let querier = Querier::open(poll.registry(), Instant::now())?;
         let (lookup, ips) = match &wanted.machine {
-            Some(Machine::Name(name)) => (Some(look_up(name, 0, &waker)?), Vec::new()),
+            Some(Machine::Name(name)) => (Some(look_up(name, 0, &waker)), Vec::new()),
             Some(Machine::Address(address)) => (None, vec![address.ip.to_canonical()]),
             None => (None, Vec::new()),
         };

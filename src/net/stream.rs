@@ -18,7 +18,7 @@ use crate::sys::token_of;
 const READ_SIZE: usize = 4096;
 
 pub struct Stream {
-    pub socket: Socket,
+    socket: Socket,
     /// An edge is reported once, so each is remembered here until a call says `WouldBlock`.
     readable: bool,
     writable: bool,

@@ -20,6 +20,7 @@ pub struct PublicKey(pub(super) [u8; 32]);
 
 /// Empty means none. It is never sent or compared: the handshake derives a key from it.
 #[derive(Clone, Default)]
+#[cfg_attr(test, derive(PartialEq))]
 pub struct Password(pub(super) Vec<u8>);
 
 /// A secret of one run of a guest. It tells that run from another program with the same identity.

@@ -197,8 +197,7 @@ fn a_guest_gives_up_on_a_silent_host_after_ten_seconds() {
         false,
         credentials("Bob", ""),
         &waker,
-    )
-    .unwrap();
+    );
     let mut rig = Rig::new(poll, guest("Bob"), dialer);
     rig.until(|rig| rig.reactor.peer.is_some() && rig.is_idle());
     rig.now += Duration::from_secs(10);

@@ -20,6 +20,8 @@ pub enum Outage {
     Reset,
     #[error("the other machine stopped answering")]
     Silence,
+    #[error("this machine's address has changed")]
+    NewAddress,
     #[error("the other end has stopped reading")]
     Unread,
     #[error("the page is closed or asleep")]

@@ -32,7 +32,9 @@ pub use events::{Command, CommandError, Event, Output, View};
 pub use guesses::{GUESSES_PER_MINUTE, Guesses};
 pub use host::{HostSetup, SeatTaken, Vacancy, choose_x};
 pub use printable::{is_printable, printable};
-pub use state::{HANDSHAKE_TIME, HOLD_TIME, OUTAGE_TIME};
+#[cfg(test)]
+pub use state::HOLD_TIME;
+pub use state::{HANDSHAKE_TIME, OUTAGE_TIME};
 
 use crate::game::{Change, Game, Prompt, Seat, Wait};
 pub use crate::proto::Profile;
@@ -352,6 +354,7 @@ impl Session {
             (State::Dialing | State::Securing | State::Greeting(_), None) => Wait::Connect,
             (State::Dialing | State::Securing | State::Greeting(_), Some(_)) => Wait::Reconnect,
             (State::Held, _) if self.timers.is_running(Timer::Reset) => Wait::Reconnect,
+            (State::Held, _) if self.timers.is_running(Timer::Outage) => Wait::Reconnect,
             (State::Held, _) => Wait::Return,
             _ => Wait::Join,
         };

@@ -24,7 +24,7 @@ use etcetera::BaseStrategy;
 
 pub use format::{Options, Saved};
 pub use open::OpenMatch;
-pub use saver::Saver;
+pub use saver::{Report, Saver};
 
 use crate::game::Seat;
 use crate::record::MatchId;
@@ -34,8 +34,10 @@ const MAX_FILE: u64 = 64 * 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("there is no home folder. Set HOME.")]
+    #[error("there is no home folder, as HOME is not set")]
     NoHome,
+    #[error("the disk does not answer")]
+    Stalled,
     #[error("there is no saved match to resume")]
     NothingSaved,
     #[error("there is no saved match {0}. To list them: ttts --saved")]

@@ -1,32 +1,46 @@
 //! Writes matches on a thread of its own, so that a slow disk never delays a move.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
-use std::time::SystemTime;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, Thread};
+use std::time::{Duration, SystemTime};
 use std::{io, iter};
+
+use mio::Waker;
 
 use super::{OpenMatch, Saved, Store, StoreError};
 use crate::game::Seat;
 
+/// The pause after each write. States that come meanwhile are merged, and wake no thread.
+const REST: Duration = Duration::from_millis(20);
+/// How long a program that is ending waits for a disk that does not answer.
+const FINISH_TIME: Duration = Duration::from_secs(5);
+
+/// Writing has begun to fail, or works again.
+pub type Report = Result<(), StoreError>;
+
 pub struct Saver {
-    /// `None` closes the open match.
+    /// A `None` that is sent closes the open match.
     states: Sender<Option<Saved>>,
-    thread: JoinHandle<()>,
+    reports: Receiver<Report>,
+    thread: Thread,
 }
 
 impl Saver {
-    /// `open` is the match that is being resumed. `report` is called for the first failure only,
-    /// and each later state is still tried.
+    /// `store` is `None` with no home folder, and `open` is the match that is being resumed.
+    /// `waker` is woken for each report.
     pub fn start(
-        store: Store,
+        store: Option<Store>,
         seat: Seat,
         open: Option<OpenMatch>,
-        report: impl FnOnce(StoreError) + Send + 'static,
+        waker: &Arc<Waker>,
     ) -> io::Result<Self> {
         let (states, queue) = mpsc::channel();
-        let writer = Writer { store, seat, open };
-        let thread = thread::Builder::new().spawn(move || writer.run(&queue, report))?;
-        Ok(Self { states, thread })
+        let (reporter, reports) = mpsc::channel();
+        let waker = Arc::clone(waker);
+        let writer = Writer { store, seat, open, is_failing: false, reporter, waker };
+        let thread = thread::Builder::new().spawn(move || writer.run(&queue))?.thread().clone();
+        Ok(Self { states, reports, thread })
     }
 
     /// Queues the match's latest state, and returns at once. The time is set as it is written.
@@ -39,43 +53,65 @@ impl Saver {
         let _ = self.states.send(None);
     }
 
-    /// Waits until all is written.
-    pub fn finish(self) {
+    pub fn poll_report(&self) -> Option<Report> {
+        self.reports.try_recv().ok()
+    }
+
+    /// Waits until all is written and unlocked, and returns the reports not yet polled.
+    pub fn finish(self) -> Vec<Report> {
         drop(self.states);
-        let _ = self.thread.join();
+        self.thread.unpark();
+        let mut reports = Vec::new();
+        loop {
+            match self.reports.recv_timeout(FINISH_TIME) {
+                Ok(report) => reports.push(report),
+                Err(RecvTimeoutError::Disconnected) => return reports,
+                Err(RecvTimeoutError::Timeout) => return vec![Err(StoreError::Stalled)],
+            }
+        }
     }
 }
 
 struct Writer {
-    store: Store,
+    store: Option<Store>,
     seat: Seat,
     open: Option<OpenMatch>,
+    is_failing: bool,
+    /// Dropped after `open`, so that [`Saver::finish`] returns only once the lock is released.
+    reporter: Sender<Report>,
+    waker: Arc<Waker>,
 }
 
 impl Writer {
-    fn run(mut self, queue: &Receiver<Option<Saved>>, report: impl FnOnce(StoreError)) {
+    fn run(mut self, queue: &Receiver<Option<Saved>>) {
         let id = |state: &Option<Saved>| state.as_ref().map(|saved| saved.id);
-        let mut report = Some(report);
         while let Ok(first) = queue.recv() {
             let states: Vec<_> = iter::once(first).chain(queue.try_iter()).collect();
             // Of each match, only the latest state is written.
             for same_match in states.chunk_by(|one, next| id(one) == id(next)) {
-                let Some(Some(latest)) = same_match.last() else {
-                    self.open = None;
-                    continue;
-                };
-                if let Err(error) = self.write(latest)
-                    && let Some(report) = report.take()
-                {
-                    report(error);
+                match same_match.last() {
+                    Some(Some(latest)) => self.write_and_report(latest),
+                    _ => self.open = None,
                 }
             }
+            thread::park_timeout(REST);
+        }
+    }
+
+    fn write_and_report(&mut self, saved: &Saved) {
+        let result = self.write(saved);
+        if result.is_err() != self.is_failing {
+            self.is_failing = result.is_err();
+            // These fail only if the program has given up waiting.
+            let _ = self.reporter.send(result);
+            let _ = self.waker.wake();
         }
     }
 
     fn write(&mut self, saved: &Saved) -> Result<(), StoreError> {
+        let store = self.store.as_ref().ok_or(StoreError::NoHome)?;
         self.open.take_if(|open| open.id != saved.id);
-        let open = self.open.get_or_insert_with(|| OpenMatch::new(self.store.clone(), saved.id));
+        let open = self.open.get_or_insert_with(|| OpenMatch::new(store.clone(), saved.id));
         open.write(self.seat, &Saved { time: SystemTime::now(), ..saved.clone() })
     }
 }

@@ -1,5 +1,5 @@
 use std::os::unix::fs::PermissionsExt;
-use std::sync::{Barrier, mpsc};
+use std::sync::Barrier;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -135,13 +135,14 @@ fn a_finished_game_resumes_at_the_next_one() {
 #[test]
 fn the_saver_keeps_the_last_state_of_each_match() {
     let (_home, store) = new_store();
-    let saver = Saver::start(store.clone(), Seat::Host, None, |error| panic!("{error}")).unwrap();
+    let (_poll, waker) = crate::sys::new_poll().unwrap();
+    let saver = Saver::start(Some(store.clone()), Seat::Host, None, &waker).unwrap();
     for id in [MatchId([1; 5]), MatchId([2; 5]), MatchId([3; 5])] {
         for moves in ["5", "5 1", "5 1 9"] {
             saver.save(Saved { id, ..classic(moves, 0) });
         }
     }
-    saver.finish();
+    assert!(saver.finish().is_empty());
     let matches = store.list().unwrap().matches;
     assert_eq!(matches.iter().map(|saved| saved.record.moves.len()).collect::<Vec<_>>(), [3; 3]);
 }
@@ -152,15 +153,15 @@ fn a_failed_write_keeps_the_earlier_state_and_a_later_one_is_still_tried() {
     let open = write(&store, Seat::Host, &classic("5", 1)).unwrap();
     let obstacle = store.path(ID, Seat::Host).with_extension("draft");
     fs::create_dir(&obstacle).unwrap();
-    let (report, failures) = mpsc::channel();
-    let report = move |error| report.send(error).unwrap();
-    let saver = Saver::start(store.clone(), Seat::Host, Some(open), report).unwrap();
+    let (mut poll, waker) = crate::sys::new_poll().unwrap();
+    let saver = Saver::start(Some(store.clone()), Seat::Host, Some(open), &waker).unwrap();
     saver.save(classic("5 1", 0));
-    assert!(matches!(failures.recv(), Ok(StoreError::Io { .. })));
+    poll.poll(&mut mio::Events::with_capacity(1), None).unwrap();
+    assert!(matches!(saver.poll_report(), Some(Err(StoreError::Io { .. }))));
     assert_eq!(store.list().unwrap().matches, [classic("5", 1)]);
     fs::remove_dir(obstacle).unwrap();
     saver.save(classic("5 1 9", 0));
-    saver.finish();
+    assert!(matches!(saver.finish()[..], [Ok(())]));
     assert_eq!(store.open(ID).unwrap().0.record.moves.len(), 3);
 }
 

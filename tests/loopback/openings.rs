@@ -84,5 +84,11 @@ fn a_match_that_starts_with_one_square_left_tells_its_score_once() {
 #[test]
 fn after_a_record_on_stdin_the_keys_come_from_the_terminal() {
     let line = format!("echo 5 1 | '{TTTS}' --local --load -");
-    Launch::new("sh", "-c").arg(&line).tty().start().expect("move (X)").line("9").expect("X plays 9");
+    Launch::new("sh", "-c")
+        .arg(&line)
+        .tty()
+        .start()
+        .expect("move (X)")
+        .line("9")
+        .expect("X plays 9");
 }

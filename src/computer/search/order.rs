@@ -49,17 +49,25 @@ impl Order {
         let list = List(self.stack.len());
         let history = &self.history[position.mark(Mover)];
         if position.count(Opponent, Threat::Fork) > 0 {
-            self.stack.extend(position.fours().map(|square| {
-                Candidate::new(square, position.priority(square) + history[square])
-            }));
+            self.stack.extend(
+                position.fours().map(|square| {
+                    Candidate::new(square, position.priority(square) + history[square])
+                }),
+            );
         } else {
             let squares = position.priorities().zip(history).enumerate();
             self.stack.extend(squares.map(|(square, (priority, history))| {
-                if priority > 0 { Candidate::new(square, priority + history) } else { Candidate::NONE }
+                if priority > 0 {
+                    Candidate::new(square, priority + history)
+                } else {
+                    Candidate::NONE
+                }
             }));
         }
         if let Some(first) = first
-            && let Some(listed) = self.stack[list.0..].iter_mut().find(|at| at.square() == first && **at != Candidate::NONE)
+            && let Some(listed) = self.stack[list.0..]
+                .iter_mut()
+                .find(|at| at.square() == first && **at != Candidate::NONE)
         {
             *listed = Candidate::new(first, Candidate::HIGHEST_PRIORITY);
         }

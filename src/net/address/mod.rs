@@ -4,13 +4,17 @@
 pub mod tests;
 mod watch;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddrV6, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV6, UdpSocket};
 
 use if_addrs::{IfAddr, Interface};
+use socket2::{Domain, Socket, Type};
 
 pub use watch::AddressWatch;
 
 use crate::session::printable;
+
+/// Reserved for documentation (RFC 5737), so only the default route covers it.
+const NOWHERE: IpAddr = IpAddr::V4(Ipv4Addr::new(198, 51, 100, 1));
 
 /// What an interface leads to. The likeliest to lead to a guest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,6 +134,16 @@ pub fn is_own(ip: IpAddr) -> bool {
     ip.is_loopback() || all().iter().any(|own| own.ip == ip)
 }
 
+/// Whether `ip` is private, and on none of this machine's networks. A VPN's own address often has
+/// no subnet, so there the route decides.
+pub fn is_foreign(ip: IpAddr) -> bool {
+    let source = source_for(ip);
+    let leads_there = |own: &Address| {
+        own.is_neighbour(ip) || (own.medium == Medium::Vpn && Some(own.ip) == source)
+    };
+    is_private(ip) && has_ipv4_network() && !all().iter().any(leads_there)
+}
+
 /// Whether discovery, which travels over IPv4, can leave this machine.
 pub fn has_ipv4_network() -> bool {
     all().iter().any(|own| own.ip.is_ipv4() && own.medium != Medium::Loopback)
@@ -150,7 +164,7 @@ pub fn is_listening(bind: Option<IpAddr>, ip: IpAddr) -> bool {
 pub fn all() -> Vec<Address> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let addresses = interfaces.into_iter().filter(Interface::is_oper_up).map(Address::new);
-    rank(addresses.filter(Address::is_usable).collect(), default_source())
+    rank(addresses.filter(Address::is_usable).collect(), source_for(NOWHERE))
 }
 
 /// The addresses to tell a guest of, the best first, for a listener that was given `bind`.
@@ -194,12 +208,10 @@ fn rank(mut addresses: Vec<Address>, default_source: Option<IpAddr>) -> Vec<Addr
     addresses
 }
 
-/// The source address of the default route. Connecting a UDP socket only looks the route up:
-/// nothing is sent.
-fn default_source() -> Option<IpAddr> {
-    /// Reserved for documentation (RFC 5737), so only the default route covers it.
-    const NOWHERE: Ipv4Addr = Ipv4Addr::new(198, 51, 100, 1);
-    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
-    socket.connect((NOWHERE, 9)).ok()?;
-    Some(socket.local_addr().ok()?.ip())
+/// The address that this machine would call `ip` from. Connecting a UDP socket only looks the route
+/// up: nothing is sent.
+fn source_for(ip: IpAddr) -> Option<IpAddr> {
+    let socket = Socket::new(Domain::for_address((ip, 9).into()), Type::DGRAM, None).ok()?;
+    socket.connect(&SocketAddr::new(ip, 9).into()).ok()?;
+    Some(socket.local_addr().ok()?.as_socket()?.ip())
 }

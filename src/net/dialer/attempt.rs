@@ -1,7 +1,7 @@
 //! One non-blocking `connect`.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 use log::info;
@@ -35,6 +35,10 @@ impl Attempt {
             Some(error) => Err(error),
             None => Ok(self.stream.peer_addr().is_ok()),
         }
+    }
+
+    pub fn own_ip(&self) -> io::Result<IpAddr> {
+        Ok(self.stream.local_addr()?.ip().to_canonical())
     }
 
     pub fn into_link(mut self, credentials: &Credentials, registry: &Registry) -> io::Result<Link> {

@@ -30,6 +30,11 @@ pub fn of_call(error: &io::Error, address: SocketAddr, elapsed: Duration) -> Con
         ErrorKind::ConnectionRefused if address::is_own(address.ip()) => ConnectError::RefusedHere,
         ErrorKind::ConnectionRefused => ConnectError::Refused,
         ErrorKind::ConnectionReset => ConnectError::HungUp,
+        ErrorKind::HostUnreachable | ErrorKind::NetworkUnreachable | ErrorKind::TimedOut
+            if address::is_foreign(address.ip()) =>
+        {
+            ConnectError::OtherNetwork
+        }
         ErrorKind::HostUnreachable if elapsed < REJECTION_TIME => ConnectError::Rejected,
         ErrorKind::HostUnreachable => ConnectError::NoMachine,
         ErrorKind::PermissionDenied => ConnectError::Forbidden,

@@ -8,11 +8,12 @@
 mod attempt;
 mod diagnosis;
 mod resolver;
+mod roaming;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::mem;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
@@ -27,18 +28,24 @@ use super::link::Link;
 use super::peer::Peer;
 use super::target::Machine;
 use crate::proto::Credentials;
-use crate::session::{ConnectError, Session};
+use crate::session::{ConnectError, HANDSHAKE_TIME, LinkError, Outage, Session};
 use attempt::Attempt;
 use resolver::Resolver;
 pub use resolver::{Lookup, look_up};
+use roaming::Roaming;
 
 /// How long an attempt has before the next one starts beside it.
 const INTERVAL: Duration = Duration::from_millis(250);
 /// Beyond this the oldest attempt is dropped. It has had four seconds, enough for any path.
 const MAX_ATTEMPTS: usize = 16;
+/// The first call's time. It ends just before the session's, so that the error can name the cause.
+const PATIENCE: Duration = HANDSHAKE_TIME.saturating_sub(Duration::from_millis(200));
 
 pub struct Dialer {
     credentials: Credentials,
+    lan: bool,
+    /// When the first call fails, if it has not been answered.
+    give_up: Instant,
     /// Present until the host's name has been looked up.
     resolver: Option<Resolver>,
     /// The rest of this round.
@@ -53,6 +60,7 @@ pub struct Dialer {
     linked_to: Option<SocketAddr>,
     /// Where this end was last seated.
     host: Option<SocketAddr>,
+    roaming: Option<Roaming>,
 }
 
 impl Dialer {
@@ -63,9 +71,12 @@ impl Dialer {
         lan: bool,
         credentials: Credentials,
         waker: &Arc<Waker>,
-    ) -> io::Result<Self> {
+    ) -> Self {
+        let now = Instant::now();
         let mut dialer = Self {
             credentials,
+            lan,
+            give_up: now + PATIENCE,
             resolver: None,
             untried: VecDeque::new(),
             attempts: VecDeque::new(),
@@ -73,10 +84,11 @@ impl Dialer {
             error: None,
             linked_to: None,
             host: None,
+            roaming: None,
         };
         match machine {
             Some(Machine::Name(name)) => match diagnosis::of_name(name) {
-                None => dialer.resolver = Some(Resolver::new(name, port, lan, waker)?),
+                None => dialer.resolver = Some(Resolver::new(name, port, lan, waker, now)),
                 error => dialer.error = error,
             },
             Some(Machine::Address(ip)) => match ip.with_port(port) {
@@ -88,7 +100,7 @@ impl Dialer {
                 dialer.untried.push_back((Ipv6Addr::LOCALHOST, port).into());
             }
         }
-        Ok(dialer)
+        dialer
     }
 
     /// Returns a link once an attempt has connected, and an error once a whole round has failed.
@@ -114,7 +126,11 @@ impl Dialer {
         for attempt in mem::take(&mut self.attempts) {
             let address = attempt.address;
             let elapsed = now - attempt.began;
+            let own_ip = attempt.own_ip();
             let result = match attempt.is_connected() {
+                Ok(false) if self.host.is_none() && self.give_up <= now => {
+                    Err(ErrorKind::TimedOut.into())
+                }
                 Ok(false) => {
                     self.attempts.push_back(attempt);
                     continue;
@@ -127,6 +143,10 @@ impl Dialer {
                     self.attempts.clear();
                     self.error = None;
                     self.linked_to = Some(address);
+                    self.roaming = match own_ip {
+                        Ok(ip) if !ip.is_loopback() => Some(Roaming::new(ip, self.lan, registry)),
+                        _ => None,
+                    };
                     return Some(link);
                 }
                 Err(error) => {
@@ -139,10 +159,20 @@ impl Dialer {
         None
     }
 
-    fn start_attempts(&mut self, registry: &Registry, now: Instant) {
+    /// After an outage, a round tries the host's last address and any new ones.
+    fn start_round(&mut self, session: &Session, registry: &Registry, now: Instant) {
+        let (Some(host), Some(view)) = (self.host, session.view()) else { return };
         if self.untried.is_empty() && self.is_due(now) {
-            self.untried.extend(self.host);
+            if let Some(roaming) = &mut self.roaming {
+                self.untried = roaming.find_host(view.id, registry, now).into();
+            }
+            if !self.untried.contains(&host) {
+                self.untried.push_back(host);
+            }
         }
+    }
+
+    fn start_attempts(&mut self, registry: &Registry, now: Instant) {
         while (self.attempts.is_empty() || self.is_due(now))
             && let Some(address) = self.untried.pop_front()
         {
@@ -169,8 +199,12 @@ impl Dialer {
 }
 
 impl Endpoint for Dialer {
-    /// Attempts are few and brief, so each turn simply looks at all of them.
-    fn mark(&mut self, _: &Event) {}
+    /// Attempts are few and brief, so they need no marks: each turn looks at all of them.
+    fn mark(&mut self, event: &Event) {
+        if let Some(roaming) = &mut self.roaming {
+            roaming.mark(event);
+        }
+    }
 
     fn serve(
         &mut self,
@@ -182,10 +216,15 @@ impl Endpoint for Dialer {
             self.host = self.linked_to;
             self.untried.clear();
             self.next_attempt = None;
+            if self.roaming.as_mut().is_some_and(Roaming::poll_address_lost) {
+                session.handle_disconnect(LinkError::Lost(Outage::NewAddress), now);
+                self.next_attempt = Some(now);
+            }
             return None;
         }
         let mut link = None;
         if session.wants_connection() {
+            self.start_round(session, registry, now);
             match self.dial(registry, now) {
                 Ok(connected) => link = connected,
                 Err(error) => session.handle_connect_error(error, now),
@@ -205,7 +244,8 @@ impl Endpoint for Dialer {
         match &self.resolver {
             Some(resolver) => Some(resolver.deadline()),
             None if self.host.is_some() => self.next_attempt,
-            None => Some(self.next_attempt.unwrap_or(now)),
+            None if self.attempts.is_empty() => Some(self.next_attempt.unwrap_or(now)),
+            None => Some(self.next_attempt.unwrap_or(now).min(self.give_up)),
         }
     }
 }

@@ -10,25 +10,24 @@ use std::time::{Duration, Instant};
 use log::info;
 use mio::{Registry, Waker};
 
+use super::PATIENCE;
 use crate::net::address;
 use crate::net::discovery::{Querier, is_local_name};
-use crate::session::{ConnectError, HANDSHAKE_TIME};
+use crate::session::ConnectError;
 use crate::sys::Job;
 
 /// How long the system's resolver has before the local network is asked as well.
 const HEAD_START: Duration = Duration::from_secs(1);
 /// How long the local network has once the resolver has failed: time for four queries.
 const SEARCH: Duration = Duration::from_millis(1200);
-/// Just short of the session's own limit, so that the error can name the resolver.
-const PATIENCE: Duration = HANDSHAKE_TIME.saturating_sub(Duration::from_millis(200));
 
 pub type Lookup = Job<io::Result<Vec<SocketAddr>>>;
 
 /// Asks the system's resolver, which blocks, on a thread.
-pub fn look_up(name: &str, port: u16, waker: &Arc<Waker>) -> io::Result<Lookup> {
+pub fn look_up(name: &str, port: u16, waker: &Arc<Waker>) -> Lookup {
     info!("looking up {name:?}");
     let target = (name.to_owned(), port);
-    Ok(Job::spawn(waker, move |_| Ok(target.to_socket_addrs()?.collect())))
+    Job::spawn(waker, move |_| Ok(target.to_socket_addrs()?.collect()))
 }
 
 pub struct Resolver {
@@ -44,17 +43,16 @@ pub struct Resolver {
 
 impl Resolver {
     /// `lan` allows discovery.
-    pub fn new(name: &str, port: u16, lan: bool, waker: &Arc<Waker>) -> io::Result<Self> {
-        let now = Instant::now();
-        Ok(Self {
+    pub fn new(name: &str, port: u16, lan: bool, waker: &Arc<Waker>, now: Instant) -> Self {
+        Self {
             name: name.into(),
             port,
-            lookup: look_up(name, port, waker)?,
+            lookup: look_up(name, port, waker),
             lookup_failed: false,
             query_at: (lan && is_local_name(name)).then(|| now + HEAD_START),
             querier: None,
             give_up: now + PATIENCE,
-        })
+        }
     }
 
     /// Gives the addresses, the best first, once it has them.

@@ -27,7 +27,7 @@ fn an_address_that_refuses_or_stays_silent_does_not_keep_the_next_from_being_tri
 
     let untried = [refusing_address, silent_address, good.local_addr().unwrap()].into();
     let (mut poll, waker) = crate::sys::new_poll().unwrap();
-    let mut dialer = Dialer::new(None, 1, false, credentials("Bob", ""), &waker).unwrap();
+    let mut dialer = Dialer::new(None, 1, false, credentials("Bob", ""), &waker);
     dialer.untried = untried;
     while dialer.dial(poll.registry(), Instant::now()).unwrap().is_none() {
         let timeout = dialer.deadline(Instant::now()).map(|due| due - Instant::now());

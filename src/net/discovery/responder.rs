@@ -11,6 +11,7 @@ use mio::event::Event;
 use super::advert::Advert;
 use super::multicast::{self, Multicast};
 use crate::net::address::{self, Address};
+use crate::record::MatchId;
 use crate::session::Bucket;
 
 /// Answers are limited to a burst of this many, and then one for each [`ANSWER_INTERVAL`].
@@ -45,7 +46,7 @@ impl Responder {
     }
 
     /// Returns `None` if the socket cannot be opened: the game can still be joined by its address.
-    pub fn open(advert: Advert, registry: &Registry, _now: Instant) -> Option<Self> {
+    pub fn open(advert: Advert, registry: &Registry) -> Option<Self> {
         let socket = Multicast::open(registry);
         Some(Self {
             socket: socket.inspect_err(|error| info!("cannot answer queries: {error}")).ok()?,
@@ -62,9 +63,11 @@ impl Responder {
         self.readable |= event.token() == self.socket.token();
     }
 
-    pub fn set_held(&mut self, held: bool) {
-        if self.advert.held != held {
+    /// `match_id` is that of a match whose guest may be looking for it.
+    pub fn set_seat(&mut self, held: bool, match_id: Option<MatchId>) {
+        if (self.advert.held, self.advert.match_id) != (held, match_id) {
             self.advert.held = held;
+            self.advert.match_id = match_id;
             for subnet in &mut self.subnets {
                 subnet.is_owed_answer = true;
             }
@@ -73,7 +76,7 @@ impl Responder {
 
     /// Answers from now on where a listener that was given `bind` can be reached. A subnet that is
     /// new gets an announcement without having asked.
-    pub fn set_addresses(&mut self, addresses: &[Address], bind: Option<IpAddr>, _now: Instant) {
+    pub fn set_addresses(&mut self, addresses: &[Address], bind: Option<IpAddr>) {
         let known = mem::replace(&mut self.subnets, subnets(addresses, bind));
         for subnet in &mut self.subnets {
             self.socket.join(&subnet.own);

@@ -31,28 +31,15 @@ pub enum Group {
 
 /// The controls to show, in order. One that this kind of match never has is left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Controls {
-    list: Vec<Control>,
-    pub play: bool,
-    pub concede: bool,
-    pub undo: bool,
-    pub new_game: bool,
-    pub hint: bool,
-    pub review: bool,
-    pub chat: bool,
-}
+pub struct Controls(Vec<Control>);
 
 impl Controls {
     pub fn iter(&self) -> impl Iterator<Item = &Control> {
-        self.list.iter()
+        self.0.iter()
     }
 
     pub fn group(&self, group: Group) -> impl Iterator<Item = &Control> {
         self.iter().filter(move |control| control.group == group)
-    }
-
-    pub fn named(&self, label: &str) -> Option<&Control> {
-        self.iter().find(|control| control.label == label)
     }
 
     /// Whether an enabled control gives this intent.
@@ -106,17 +93,7 @@ impl Snapshot {
             }
             None => {}
         }
-        let list = Controls { list, ..Controls::default() };
-        Controls {
-            play: self.can_play(),
-            concede: list.allows(&Intent::Concede),
-            undo: list.allows(&Intent::Undo),
-            new_game: list.allows(&Intent::NEW_GAME),
-            hint: list.allows(&Intent::Hint),
-            review: list.allows(&Intent::Review),
-            chat: self.can_chat(),
-            ..list
-        }
+        Controls(list)
     }
 }
 

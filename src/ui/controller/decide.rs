@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::legacy::ToStamp;
 use super::story::{self, line};
-use super::{Confirmation, Controller, Hint, Intent, Note, Refusal, Seek, Source, Stamp, Topic};
+use super::{Confirmation, Controller, Hint, Intent, Note, Refusal, Source, Stamp, Topic};
 use crate::board::{IllegalMove, Shape, Square};
 use crate::computer::Level;
 use crate::game::{IllegalAction, Offer, Opponent};
@@ -15,8 +14,7 @@ use crate::ui::wording;
 impl Controller {
     /// Acts on an intent, or tells the player why not. What the rules refuse comes back later, as
     /// an event.
-    pub fn handle_intent(&mut self, intent: Intent, stamp: impl ToStamp) {
-        let stamp = stamp.to_stamp(&intent);
+    pub fn handle_intent(&mut self, intent: Intent, stamp: Stamp) {
         if self.state.summary.is_some() && !intent.looks_back() {
             return;
         }
@@ -101,8 +99,10 @@ impl Controller {
             Intent::Answer(yes) => self.send(Command::Answer(yes)),
             Intent::Concede => self.concede(source),
             Intent::Undo => self.send(Command::Offer(Offer::Takeback)),
+            Intent::NewGame { .. } if self.state.awaits_guest() => self.send(Command::NewMatch),
             Intent::NewGame { shape, me_first } => self.new_game(shape, me_first, source)?,
-            Intent::OpenSeat | Intent::NewMatch => return Err(Refusal::NoSeatHeld),
+            Intent::OpenSeat => self.send(Command::OpenSeat),
+            Intent::NewMatch => self.send(Command::NewMatch),
             Intent::Say(_) if self.state.setup.opponent == Opponent::Local => {
                 return Err(Refusal::ChatAtOneKeyboard);
             }
@@ -116,11 +116,6 @@ impl Controller {
             }
             Intent::Review => self.start_review()?,
             Intent::Seek(seek) => self.seek(seek),
-            Intent::ReviewStep(step) => {
-                if let Some(super::ReviewState::Done { ply, .. }) = self.state.review {
-                    self.seek(Seek::Ply(ply.saturating_add_signed(step)));
-                }
-            }
             Intent::Cancel if self.state.review.is_some() => self.cancel_review(),
             Intent::Cancel => self.state.chosen = None,
             Intent::Help => self.reply([Note::Help]),
@@ -211,6 +206,9 @@ impl Controller {
         let bot = self.bot.as_ref().filter(|bot| bot.level().is_some());
         bot.ok_or(Refusal::NoLevel)?.set_level(level);
         self.state.level = Some(level);
+        if let Some(saving) = &mut self.saving {
+            saving.set_level(level, self.state.view.as_ref());
+        }
         self.reply([line(Topic::Done, format!("Level: {level}"))]);
         Ok(())
     }

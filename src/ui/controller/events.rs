@@ -1,7 +1,7 @@
 //! The session's side of the controller: what each event changes and tells.
 
 use std::mem;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::story::{self, line};
 use super::{Confirmation, Controller, Hint, Note, Refusal, Summary, Topic};
@@ -33,11 +33,14 @@ impl Controller {
             (Event::Refused(error), _) => self.refuse(Refusal::of(*error, view)),
             (Event::Met, _) => self.handle_meeting(),
             (Event::Rejoined, Some(view)) => self.handle_rejoin(view),
-            (Event::Disconnected { name, how, .. }, _) => self.handle_disconnect(name, how, view),
+            (Event::Disconnected { name, how, held }, _) => {
+                self.handle_disconnect(name, how, *held)
+            }
+            (Event::SeatOpened, _) => self.tell(line(Topic::Presence, wording::SEAT_OPENED)),
             (Event::Abandoned(old), _) => self.handle_abandoned(old),
             (Event::KeptByHost, _) => self.kept_by_host = true,
             (Event::Ended(ending), _) => self.handle_ending(ending, view),
-            (Event::Game(_) | Event::Rejoined, None) | (Event::SeatOpened, _) => {}
+            (Event::Game(_) | Event::Rejoined, None) => {}
         }
     }
 
@@ -120,40 +123,42 @@ impl Controller {
         }
     }
 
-    fn handle_disconnect(&mut self, name: &str, how: &Ending, view: Option<&View>) {
+    fn handle_disconnect(&mut self, name: &str, how: &Ending, held: Option<Duration>) {
         self.link_lost = how.is_abrupt();
         if matches!(self.state.confirmation, Some(Confirmation::Concede | Confirmation::NewGame(_)))
         {
             self.set_confirmation(None);
         }
-        if view.is_some_and(|view| view.game.me() == Seat::Guest) {
+        if self.state.game().is_some_and(|game| game.me() == Seat::Guest) {
             self.tell(line(Topic::Warning, format!("The link to {name} broke.")));
         } else {
-            self.tell(line(Topic::Presence, wording::guest_gone(name, how)));
+            self.tell(line(Topic::Presence, wording::guest_gone(name, how, held)));
         }
     }
 
-    fn handle_abandoned(&mut self, View { game, their_name, .. }: &View) {
+    fn handle_abandoned(&mut self, old: &View) {
         self.close_review();
-        self.tell(line(Topic::Presence, format!("The old match with {their_name} is gone.")));
-        let command = wording::continue_command(game, &self.state.setup.kept_arguments, true);
-        self.tell_how_to_continue(command.as_deref());
+        let news = format!("The match with {} does not go on here.", old.their_name);
+        self.tell(line(Topic::Presence, news));
+        self.tell_how_to_continue(old);
     }
 
-    fn tell_how_to_continue(&mut self, command: Option<&str>) {
-        let Some(command) = command else { return };
-        if self.state.setup.opponent == Opponent::Remote {
+    fn tell_how_to_continue(&mut self, View { id, game, .. }: &View) {
+        if !self.saving.as_ref().is_some_and(|saving| saving.has(*id)) {
+            return;
+        }
+        if game.opponent() == Opponent::Remote {
             self.tell(line(Topic::Continue, wording::ONLY_ONE_RUNS_IT));
         }
-        self.tell(line(Topic::Continue, format!("{} {command}", wording::CONTINUE_WITH)));
+        self.tell(line(Topic::Continue, format!("Continue with: ttts --resume {id}")));
     }
 
     /// A review goes on, for a window or a page that outlives the match.
     fn handle_ending(&mut self, ending: &Ending, view: Option<&View>) {
-        let summary =
-            Summary::new(ending, view, &self.state.setup, self.link_lost || ending.is_abrupt());
+        let summary = Summary::new(ending, view, &self.state.setup);
         self.set_confirmation(None);
         self.set_prompt(None);
+        self.poll_saving();
         self.state.notice = None;
         match ending {
             Ending::Left | Ending::Interrupted => self.tell(line(Topic::Info, &summary.headline)),
@@ -163,10 +168,16 @@ impl Controller {
             // A failure is told on stderr, once the terminal is restored.
             Ending::Failed(_) => {}
         }
-        if self.kept_by_host {
+        if self.kept_by_host && self.saving.is_some() {
             self.tell(line(Topic::Continue, wording::KEPT_BY_HOST));
         }
-        self.tell_how_to_continue(summary.command.as_deref());
+        // A player who leaves between games has ended the match on purpose.
+        let is_chosen = matches!(ending, Ending::Left | Ending::PeerLeft) && !self.link_lost;
+        if let Some(view) = view
+            && !(is_chosen && self.state.is_game_over())
+        {
+            self.tell_how_to_continue(view);
+        }
         self.state.summary = Some(summary);
     }
 }

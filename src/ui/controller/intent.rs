@@ -35,7 +35,6 @@ pub enum Intent {
     Moves,
     Review,
     Seek(Seek),
-    ReviewStep(isize),
     /// Withdraw the confirmation, or else close the review, or else let go of the chosen square.
     Cancel,
     Help,
@@ -105,9 +104,6 @@ impl Intent {
 
     /// Whether it only looks back on the last game, and so outlasts the match.
     pub(super) const fn looks_back(&self) -> bool {
-        matches!(
-            self,
-            Self::Review | Self::Seek(_) | Self::ReviewStep(_) | Self::Cancel | Self::Save(_)
-        )
+        matches!(self, Self::Review | Self::Seek(_) | Self::Cancel | Self::Save(_))
     }
 }

@@ -9,10 +9,10 @@ mod controls;
 mod decide;
 mod events;
 mod intent;
-mod legacy;
 mod pacing;
 mod refusal;
 mod review;
+mod saving;
 mod snapshot;
 mod status;
 mod story;
@@ -27,13 +27,12 @@ use std::time::Instant;
 #[cfg(any(test, fuzzing))]
 pub use coach::IdleCoach;
 pub use coach::{Coach, Progress, ThreadedCoach};
-pub use controls::{Control, Controls, Group};
+pub use controls::{Control, Group};
 pub use intent::{Intent, Seek, Source, Stamp};
-pub use legacy::{Kind, Seen};
 pub use refusal::Refusal;
 pub use review::{ListedMove, ReviewState};
+pub use saving::Saving;
 pub use snapshot::{Confirmation, Hint, Position, Setup, Snapshot, Summary, sgf};
-pub use status::Question;
 pub use story::{Entry, Note, Topic};
 
 use super::wording;
@@ -69,8 +68,8 @@ pub struct Controller {
     kept_by_host: bool,
     /// Whether the player has yet to be told that the loaded record went on past its line.
     has_more_moves: bool,
-    /// Where a failure to save the match is reported. `None` if the match is not being saved.
-    saving: Option<Receiver<String>>,
+    /// `None` for a bot and for a page's guest, which save nothing.
+    saving: Option<Saving>,
     /// Where the invitation comes again when the machine's addresses change.
     invitations: Option<Receiver<Invitation>>,
     /// The computer of a solo match.
@@ -117,9 +116,8 @@ impl Controller {
         self.pacer.is_on = paced;
     }
 
-    /// Declares that the match is being saved. The reason for a failure arrives on `failures`.
-    pub fn watch_saving(&mut self, failures: Receiver<String>) {
-        self.saving = Some(failures);
+    pub fn save_with(&mut self, saving: Saving) {
+        self.saving = Some(saving);
     }
 
     pub fn invite(&mut self, first: Invitation, changes: Receiver<Invitation>) {
@@ -225,11 +223,9 @@ impl Controller {
         }
     }
 
-    /// Tells of the first failure to save. From then on the match counts as unsaved.
     fn poll_saving(&mut self) {
-        if let Some(Ok(why)) = self.saving.as_ref().map(Receiver::try_recv) {
-            self.saving = None;
-            self.tell(line(Topic::Warning, wording::not_saved(&why)));
+        if let Some(why) = self.saving.as_mut().and_then(Saving::poll_failure) {
+            self.tell(line(Topic::Warning, format!("This match is not saved: {why}.")));
             if self.state.prompt.is_some() {
                 self.tell(Note::Prompt);
             }
@@ -239,6 +235,9 @@ impl Controller {
 
 impl Player for Controller {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
+        if let Some(saving) = &mut self.saving {
+            saving.handle_event(event, view);
+        }
         if matches!(event, Event::Ended(_)) {
             // No timer runs after the last event.
             for (event, view) in self.pacer.flush() {

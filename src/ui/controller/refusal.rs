@@ -34,6 +34,8 @@ pub enum Refusal {
     MoveWhileDisconnected,
     #[error("That was not sent: you are not connected just now.")]
     Disconnected,
+    #[error("That was not sent: the match is over.")]
+    MatchOver,
     #[error("No seat is being held.")]
     NoSeatHeld,
 

@@ -7,21 +7,18 @@ use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::{Level, Mistake};
 use crate::game::{Game, Offer, Opponent, Prompt, Wait};
 use crate::net::Invitation;
-use crate::record::{self, MatchId, Record};
+use crate::record::{self, Record};
 use crate::session::{Ending, View};
 use crate::ui::wording;
 
-/// What is settled before a match starts.
+/// What is known before a match starts.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    pub my_name: String,
     pub opponent: Opponent,
     /// The board to explain until there is a game.
     pub first_shape: Shape,
     /// For a guest, what it is joining, such as `attic, port 4000`.
     pub host: String,
-    /// The arguments that the command to continue a match keeps, unquoted.
-    pub kept_arguments: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,10 +82,6 @@ pub struct Summary {
     pub headline: String,
     /// For a failure, its cause and what to try.
     pub detail: Option<String>,
-    /// The command that continues the match, if there is anything to continue.
-    pub command: Option<String>,
-    /// The saved match, if it broke off and can be resumed.
-    pub resume: Option<MatchId>,
 }
 
 impl Snapshot {
@@ -162,7 +155,12 @@ impl Snapshot {
     }
 
     pub const fn is_seat_held(&self) -> bool {
-        false
+        matches!(self.prompt, Some(Prompt::Wait(Wait::Return)))
+    }
+
+    /// Whether this host has a match whose guest has gone, whether or not the seat is still held.
+    pub(super) const fn awaits_guest(&self) -> bool {
+        self.view.is_some() && matches!(self.prompt, Some(Prompt::Wait(Wait::Join | Wait::Return)))
     }
 
     /// Whether the computer is working on something that the player asked for.
@@ -173,6 +171,7 @@ impl Snapshot {
     /// Whether an offer needs another person's consent.
     pub(super) fn faces_remote_person(&self) -> bool {
         self.setup.opponent == Opponent::Remote
+            && self.view.as_ref().is_some_and(|view| !view.their_is_bot)
     }
 
     /// The computer's level, if this player can change it.
@@ -215,12 +214,7 @@ pub fn sgf(view: &View) -> String {
 }
 
 impl Summary {
-    pub(super) fn new(
-        ending: &Ending,
-        view: Option<&View>,
-        setup: &Setup,
-        link_lost: bool,
-    ) -> Self {
+    pub(super) fn new(ending: &Ending, view: Option<&View>, setup: &Setup) -> Self {
         let (headline, failure) = match (ending, view) {
             (Ending::Failed(failure), Some(_)) => ("The game broke off".into(), Some(failure)),
             (Ending::Failed(failure), None) => ("The game could not start".into(), Some(failure)),
@@ -230,9 +224,6 @@ impl Summary {
             _ => ("Goodbye.".into(), None),
         };
         let detail = failure.map(|why| wording::capitalised(&wording::failure(why, &setup.host)));
-        let command = view.and_then(|view| {
-            wording::continue_command(&view.game, &setup.kept_arguments, link_lost)
-        });
-        Self { ending: ending.clone(), headline, detail, command, resume: None }
+        Self { ending: ending.clone(), headline, detail }
     }
 }

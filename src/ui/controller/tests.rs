@@ -8,8 +8,7 @@ use crate::session::Session;
 use crate::session::tests::{exchange, guest, host};
 
 pub fn setup(opponent: Opponent) -> Setup {
-    let (my_name, host) = ("Ada".into(), String::new());
-    Setup { my_name, opponent, first_shape: Shape::CLASSIC, host, kept_arguments: Vec::new() }
+    Setup { opponent, first_shape: Shape::CLASSIC, host: String::new() }
 }
 
 /// Advises the first free square, the second time that it is asked.
@@ -54,11 +53,11 @@ impl Table {
     pub fn new(position: &str, opponent: Opponent) -> Self {
         let controller = Controller::new(setup(opponent), Box::<SlowCoach>::default());
         let mut table = Self { controller, host: host(position), guest: guest("Bob") };
-        table.settle();
+        table.run();
         table
     }
 
-    pub fn settle(&mut self) -> &Snapshot {
+    pub fn run(&mut self) -> &Snapshot {
         loop {
             for event in &exchange(&mut self.host, &mut self.guest)[0] {
                 self.controller.handle_event(event, self.host.view(), Instant::now());
@@ -73,19 +72,27 @@ impl Table {
         self.controller.snapshot().revision
     }
 
-    pub fn act(&mut self, intent: Intent, seen: Seen) -> &Snapshot {
-        self.controller.handle_intent(intent, seen);
-        self.settle()
+    pub fn act(&mut self, intent: Intent, stamp: Stamp) -> &Snapshot {
+        self.controller.handle_intent(intent, stamp);
+        self.run()
     }
 
     fn types(&mut self, intent: Intent) -> &Snapshot {
-        self.act(intent, Seen::Typing(self.revision()))
+        self.act(intent, typed(self.revision()))
     }
 
     fn bob(&mut self, command: Command) -> &Snapshot {
         self.guest.handle_command(command, std::time::Instant::now());
-        self.settle()
+        self.run()
     }
+}
+
+fn typed(revision: u64) -> Stamp {
+    Stamp { revision, source: Source::Typed }
+}
+
+fn clicked(revision: u64) -> Stamp {
+    Stamp { revision, source: Source::Pointer }
 }
 
 fn at(number: u8) -> Square {
@@ -97,12 +104,12 @@ fn notice(state: &Snapshot) -> &str {
 }
 
 #[test]
-fn a_move_begun_early_is_played_if_it_was_typed_and_refused_if_it_was_aimed() {
+fn a_move_meant_for_an_earlier_board_is_refused() {
     let mut table = Table::new("X../.../...", Opponent::Remote);
     let early = table.revision();
     table.bob(Command::Play(at(5)));
-    assert!(notice(table.act(Intent::Play(at(9)), Seen::Pointing(early))).contains("game changed"));
-    let state = table.act(Intent::Play(at(9)), Seen::Typing(early));
+    assert!(notice(table.act(Intent::Play(at(9)), clicked(early))).contains("game changed"));
+    let state = table.types(Intent::Play(at(9)));
     assert_eq!((state.game().unwrap().last_move(), notice(state)), (Some(at(9)), ""));
 }
 
@@ -115,9 +122,7 @@ fn a_yes_answers_only_the_question_that_it_was_meant_for() {
     assert_eq!(notice(table.types(Intent::Help)), Refusal::AnswerDue.to_string());
     let state = table.types(Intent::Answer(false));
     assert_eq!(state.question().unwrap().text, "Accept?");
-    assert!(
-        notice(table.act(Intent::Answer(true), Seen::Typing(early))).contains("question changed")
-    );
+    assert!(notice(table.act(Intent::Answer(true), typed(early))).contains("question changed"));
     assert!(table.types(Intent::Answer(true)).game().unwrap().board().is_empty());
 }
 
@@ -125,7 +130,7 @@ fn a_yes_answers_only_the_question_that_it_was_meant_for() {
 fn a_hint_lives_until_the_game_moves_on() {
     let mut table = Table::new(".../.../...", Opponent::Computer);
     assert_eq!(table.types(Intent::Hint).hint, Hint::Thinking);
-    assert_eq!(table.settle().hint, Hint::Given(at(1)));
+    assert_eq!(table.run().hint, Hint::Given(at(1)));
     assert_eq!(notice(table.types(Intent::Step((1, 0)))), "Hint: 1");
     assert_eq!(table.types(Intent::Play(at(5))).hint, Hint::None);
     assert!(notice(table.types(Intent::Hint)).contains("Not your turn"));
@@ -136,7 +141,7 @@ fn a_click_drops_a_game_against_the_computer_only_after_a_yes() {
     let mut table = Table::new(".../.../...", Opponent::Computer);
     table.types(Intent::Play(at(5)));
     for yes in [false, true] {
-        let click = Seen::Pointing(table.revision());
+        let click = clicked(table.revision());
         let state = table.act(Intent::NewGame { shape: None, me_first: None }, click);
         assert_eq!(state.question().unwrap().text, "Really start afresh?");
         assert_eq!(table.types(Intent::Answer(yes)).game().unwrap().my_offer().is_some(), yes);
@@ -162,23 +167,23 @@ fn a_review_opens_on_the_first_mistake_is_stepped_through_and_ends_with_the_next
         table.types(Intent::Review).review,
         Some(ReviewState::Working { judged: 1, moves: 5 })
     );
-    let state = table.settle();
+    let state = table.run();
     let told: Vec<_> = state
         .log
         .iter()
-        .filter(|entry| entry.kind == Kind::Review)
+        .filter(|entry| entry.kind == Topic::Review)
         .map(|entry| &entry.text)
         .collect();
     let unproven = "Nothing could be proven about moves 1, 3 to 5.";
     let mistake = "Mistake: O played 4, better was 5 (move 2: a tie became a loss)";
     assert_eq!(told, ["Moves: 1 4 2 5 3", mistake, unproven]);
-    for (step, board, mistake) in [
-        (0, "X../O../...", true),
-        (-9, ".../.../...", false),
+    for (ply, board, mistake) in [
+        (2, "X../O../...", true),
+        (0, ".../.../...", false),
         (3, "XX./O../...", false),
         (9, "XXX/OO./...", false),
     ] {
-        let shown = table.types(Intent::ReviewStep(step)).position().unwrap();
+        let shown = table.types(Intent::Seek(Seek::Ply(ply))).position().unwrap();
         assert_eq!((shown.board.to_string().as_str(), shown.mistake.is_some()), (board, mistake));
     }
     table.types(Intent::Answer(true));
@@ -190,7 +195,7 @@ fn a_review_can_be_abandoned() {
     let mut table = after_a_game();
     assert!(table.types(Intent::Review).is_busy());
     table.types(Intent::Cancel);
-    assert_eq!(table.settle().review, None);
+    assert_eq!(table.run().review, None);
 }
 
 #[test]
@@ -204,8 +209,8 @@ fn on_another_board_the_chosen_square_goes_back_to_the_centre() {
 #[test]
 fn a_new_guest_is_not_shown_as_the_author_of_the_last_ones_chat() {
     let mut table = Table::new(".../.../...", Opponent::Remote);
-    let has_chat = |state: &Snapshot| state.log.iter().any(|entry| entry.kind == Kind::TheirChat);
+    let has_chat = |state: &Snapshot| state.log.iter().any(|entry| entry.kind == Topic::TheirChat);
     assert!(has_chat(table.bob(Command::Say("hello".into()))));
     (table.host, table.guest) = (host(".../.../..."), guest("Cy"));
-    assert!(!has_chat(table.settle()));
+    assert!(!has_chat(table.run()));
 }

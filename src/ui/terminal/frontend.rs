@@ -9,6 +9,7 @@ use super::full_screen::Response;
 use super::input::{self, Key, Keyboard, Line, Typed};
 use super::late_answer::{Handling, LateAnswer};
 use crate::console::terminal;
+use crate::game::{Prompt, Wait};
 use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Event, View};
 use crate::ui::controller::{Controller, Entry, Intent, Note, Refusal, Source, Stamp, Topic};
@@ -169,12 +170,24 @@ impl TerminalFrontend {
     }
 }
 
+fn held_seat_choices(View { their_name, .. }: &View) -> String {
+    format!(
+        "Only {their_name} can take the seat. Type open to give it and this match to the next \
+         caller, or new to offer anyone a fresh match."
+    )
+}
+
 impl Player for TerminalFrontend {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
         let before = self.controller.snapshot();
         let revision = before.revision;
         let prompt = before.prompt;
         let was_asked = before.has_question() && before.confirmation.is_none();
+        if let (Event::Prompt(Prompt::Wait(Wait::Return)), Some(view)) = (event, view)
+            && self.keyboard.is_terminal()
+        {
+            self.controller.mention(held_seat_choices(view));
+        }
         self.controller.handle_event(event, view, now);
         let state = self.controller.snapshot();
         match event {

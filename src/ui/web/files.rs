@@ -7,8 +7,21 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files![
-    "index.html", "style.css", "icon.svg", "app.js", "board.js", "card.js", "controls.js", "dom.js",
-    "guard.js", "keys.js", "link.js", "lobby.js", "log.js", "match.js", "review.js"
+    "index.html",
+    "style.css",
+    "icon.svg",
+    "app.js",
+    "board.js",
+    "card.js",
+    "controls.js",
+    "dom.js",
+    "guard.js",
+    "keys.js",
+    "link.js",
+    "lobby.js",
+    "log.js",
+    "match.js",
+    "review.js"
 ];
 
 pub fn get(name: &str) -> Option<Response> {

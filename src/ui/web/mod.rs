@@ -78,7 +78,12 @@ impl Endpoint for Web {
         self.site.mark(event);
     }
 
-    fn serve(&mut self, host: &mut Session, registry: &Registry, now: Instant) -> Option<Box<dyn Peer>> {
+    fn serve(
+        &mut self,
+        host: &mut Session,
+        registry: &Registry,
+        now: Instant,
+    ) -> Option<Box<dyn Peer>> {
         let Arrivals { guest, http } = self.listener.serve_callers(host, registry, now);
         if guest.is_some() {
             self.site.seat = None;

@@ -63,7 +63,8 @@ impl OwnNames {
         let (first_label, domain) = name.split_once('.').unwrap_or((name, ""));
         let is_private = domain.is_empty() || PRIVATE_DOMAINS.contains(&domain);
         // A proxy may put its own name for this machine there, as nginx does with an upstream's.
-        let is_proxys = self.public.as_ref().is_some_and(|url| is_private || url.host() == Some(name));
+        let is_proxys =
+            self.public.as_ref().is_some_and(|url| is_private || url.host() == Some(name));
         name.parse::<IpAddr>().is_ok()
             || name == "localhost"
             || name == self.machine

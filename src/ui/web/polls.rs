@@ -114,7 +114,8 @@ impl Polls {
     }
 
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        let due = |poll: &Poll| if poll.exchange.stream.is_readable() { now } else { poll.since + HOLD };
+        let due =
+            |poll: &Poll| if poll.exchange.stream.is_readable() { now } else { poll.since + HOLD };
         self.waiting.iter().map(due).min()
     }
 }

@@ -70,11 +70,9 @@ impl PageSeat {
         turn: &mut Turn,
     ) -> Option<Self> {
         let setup = Setup {
-            my_name: name.clone(),
             opponent: Opponent::Remote,
             first_shape: Shape::CLASSIC,
             host: "the host".into(),
-            kept_arguments: Vec::new(),
         };
         let mut controller = Controller::new(setup, new_coach());
         controller.set_paced(true);
@@ -167,7 +165,9 @@ impl PageSeat {
     }
 
     pub fn serve(&mut self, turn: &mut Turn) {
-        if self.away_at.take_if(|due| *due <= turn.now).is_some() && self.guest.session.is_connected() {
+        if self.away_at.take_if(|due| *due <= turn.now).is_some()
+            && self.guest.session.is_connected()
+        {
             turn.host.handle_disconnect(LinkError::Lost(Outage::PageAway), turn.now);
             self.state = None;
         }

@@ -44,7 +44,14 @@ pub(super) enum Answer {
 
 impl Site {
     pub fn new(names: OwnNames, lobby: Lobby, new_coach: NewCoach) -> Self {
-        Self { names, lobby, new_coach, server: Server::default(), polls: Polls::default(), seat: None }
+        Self {
+            names,
+            lobby,
+            new_coach,
+            server: Server::default(),
+            polls: Polls::default(),
+            seat: None,
+        }
     }
 
     pub(super) fn mark(&mut self, event: &Event) {
@@ -121,7 +128,12 @@ impl Site {
     fn hold(&mut self, exchange: Exchange, secret: Secret, now: Instant) {
         let after = exchange.request.form.get("after").into();
         let seated = self.seat.as_ref().map(|seat| seat.secret);
-        self.polls.hold(Poll { exchange, secret, after, since: now }, seated, &mut self.server, now);
+        self.polls.hold(
+            Poll { exchange, secret, after, since: now },
+            seated,
+            &mut self.server,
+            now,
+        );
     }
 
     /// Any request puts a page back in a match that is kept for it, even one that the host has
@@ -146,7 +158,13 @@ impl Site {
         }
     }
 
-    fn join(&mut self, secret: Secret, form: &Form, from: IpAddr, turn: &mut Turn) -> Result<(), JoinError> {
+    fn join(
+        &mut self,
+        secret: Secret,
+        form: &Form,
+        from: IpAddr,
+        turn: &mut Turn,
+    ) -> Result<(), JoinError> {
         if self.lobby.code.is_some() && !turn.guesses.allows(from, turn.now) {
             return Err(JoinError::TooManyGuesses);
         }
@@ -162,7 +180,12 @@ impl Site {
         self.take_seat(secret, name, turn)
     }
 
-    fn take_seat(&mut self, secret: Secret, name: String, turn: &mut Turn) -> Result<(), JoinError> {
+    fn take_seat(
+        &mut self,
+        secret: Secret,
+        name: String,
+        turn: &mut Turn,
+    ) -> Result<(), JoinError> {
         let note = self.lobby.computer.clone().unwrap_or_default();
         let seat = PageSeat::take(secret, name, note, &self.new_coach, turn);
         self.seat = Some(seat.ok_or(JoinError::Busy)?);

@@ -1,6 +1,6 @@
 //! How a host can be joined.
 
-use crate::net;
+use crate::net::Invitation;
 use crate::net::address::{self, Address, Medium};
 use crate::net::target::ZonedIp;
 
@@ -9,36 +9,6 @@ const COMMAND_WIDTH: usize = "tttc -m 192.168.100.100 40000".len();
 
 pub const PASSWORD_NEEDED: &str = "The other player must also give the password.";
 
-/// What the other player needs to know.
-#[derive(Clone)]
-pub struct Invitation {
-    pub hosting: String,
-    pub join: String,
-    /// Other commands that join: one for each of this machine's addresses, and then `tttc` alone.
-    /// Each ends in a shell comment that says which network it is for.
-    pub alternatives: Vec<String>,
-    pub needs_password: bool,
-    /// For a browser, with `--web`.
-    pub link: Option<String>,
-}
-
-impl Invitation {
-    pub fn join_lines(&self) -> String {
-        let mut lines = format!("Join with: {}\n", self.join);
-        for command in &self.alternatives {
-            lines += &format!("       or: {command}\n");
-        }
-        if self.needs_password {
-            lines += &format!("{PASSWORD_NEEDED}\n");
-        }
-        lines + &self.browser_line()
-    }
-
-    pub fn browser_line(&self) -> String {
-        self.link.as_ref().map(|link| format!("Or in a browser: {link}\n")).unwrap_or_default()
-    }
-}
-
 /// Another command that joins, for when the machine's name is not found.
 pub struct Alternative {
     pub command: String,
@@ -46,7 +16,7 @@ pub struct Alternative {
     pub network: String,
 }
 
-impl net::Invitation {
+impl Invitation {
     pub fn hosting(&self) -> String {
         format!("Hosting on {}, port {}", self.machine, self.port)
     }
@@ -107,17 +77,4 @@ fn network(own: &Address) -> String {
         Medium::Other => "",
     };
     format!("{medium}{}", own.interface)
-}
-
-impl From<&net::Invitation> for Invitation {
-    fn from(data: &net::Invitation) -> Self {
-        let line = |it: Alternative| format!("{:COMMAND_WIDTH$}  # {}", it.command, it.network);
-        Self {
-            hosting: data.hosting(),
-            join: data.join(),
-            alternatives: data.alternatives().into_iter().map(line).collect(),
-            needs_password: data.needs_password,
-            link: data.link(),
-        }
-    }
 }

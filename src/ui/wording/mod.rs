@@ -1,32 +1,32 @@
 //! What the game says, in every front end alike.
 //!
-//! Scripts match some of these phrases. `docs/scripting.md` lists the ones that must not change.
+//! Scripts match some of these phrases. `docs/reference.md` lists the ones that must not change.
 
-mod continuing;
 mod failure;
 mod finding;
 mod invitation;
 mod review;
 pub mod saved;
 
-pub use continuing::continue_command;
 pub use failure::failure;
 pub use finding::*;
 pub use invitation::*;
 pub use review::*;
 
+use std::time::Duration;
+
 use crate::board::{Mark, Shape, Square};
 use crate::computer::{Advice, Proof};
 use crate::game::{Game, Offer, Opponent, Prompt, Seat, Verdict, Wait};
 use crate::proto::MAX_CHAT;
-use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Ending, HOLD_TIME, View};
+use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Ending, View};
 
-pub const CONTINUE_WITH: &str = "Continue with:";
 pub const REOPENED: &str = "The ending is taken back, and does not count.";
 pub const ONLY_ONE_RUNS_IT: &str =
     "To go on later, only one of you runs this line, and the other joins:";
 pub const KEPT_BY_HOST: &str =
-    "The host keeps this game for now: to go on, join again under the same name.";
+    "The host keeps this game for now: to go on, join again from this account.";
+pub const SEAT_OPENED: &str = "The next player to join takes over the seat, and this match.";
 pub const MORE_MOVES: &str = "The record has more moves, but by our rules the game ends here.";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
 
@@ -164,14 +164,16 @@ pub fn peer_left(view: &View) -> String {
     format!("{} has left.", view.their_name)
 }
 
-/// A staying host's guest has gone, in one way or another.
-pub fn guest_gone(name: &str, how: &Ending) -> String {
+/// A host's guest has gone in one way or another, and the seat is perhaps `held` for a time.
+pub fn guest_gone(name: &str, how: &Ending, held: Option<Duration>) -> String {
     let gone = match how {
-        Ending::Failed(why) => format!("{name} is gone; {}.", failure(why, "")),
+        Ending::Failed(why) => format!("{name} is away; {}.", failure(why, "")),
         _ => format!("{name} has left."),
     };
-    let held = format!(" Their seat is held for {} minutes.", HOLD_TIME.as_secs() / 60);
-    if how.is_abrupt() { gone + &held } else { gone }
+    match held.map(|time| time.as_secs() / 60) {
+        None | Some(0) => gone,
+        Some(minutes) => format!("{gone} Their seat is held for {minutes} minutes."),
+    }
 }
 
 pub fn chat_lost(count: u32) -> String {
@@ -190,10 +192,6 @@ pub fn chat_flood() -> String {
         "Too much chat: past {CHAT_BURST} messages at once, then {CHAT_PER_SECOND} a second, the \
          rest is dropped."
     )
-}
-
-pub fn not_saved(why: &str) -> String {
-    format!("This match is not saved: {why}.")
 }
 
 pub fn review_progress(judged: usize, moves: usize) -> String {

@@ -85,7 +85,3 @@ pub fn review_lines(review: &Review, shape: Shape) -> Vec<Finding> {
     }
     lines
 }
-
-pub fn findings(review: &Review, shape: Shape) -> Vec<String> {
-    review_lines(review, shape).into_iter().map(|finding| finding.text).collect()
-}

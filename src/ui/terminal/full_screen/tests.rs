@@ -23,7 +23,7 @@ fn full_screen() -> FullScreen {
 }
 
 fn playing(position: &str) -> Snapshot {
-    Table::new(position, Opponent::Remote).settle().clone()
+    Table::new(position, Opponent::Remote).run().clone()
 }
 
 /// A whole frame's text.

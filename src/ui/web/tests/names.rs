@@ -13,10 +13,19 @@ fn passes(url: Option<&str>, method: &str, headers: &str) -> bool {
 #[test]
 fn only_addresses_and_this_machines_names_are_answered() {
     let answers = |host| passes(None, "GET", &format!("Host: {host}\r\n"));
-    for host in ["10.0.0.7:80", "[::1]:9", "[::1]", "localhost:1", "ATTIC", "attic.local.:5", "attic.example.org"] {
+    for host in [
+        "10.0.0.7:80",
+        "[::1]:9",
+        "[::1]",
+        "localhost:1",
+        "ATTIC",
+        "attic.local.:5",
+        "attic.example.org",
+    ] {
         assert!(answers(host), "{host}");
     }
-    for host in ["", "other", "other.example", "attic.other.example", "10.0.0.7.example", "a.local"] {
+    for host in ["", "other", "other.example", "attic.other.example", "10.0.0.7.example", "a.local"]
+    {
         assert!(!answers(host), "{host}");
     }
     assert!(!passes(None, "GET", ""));
@@ -45,7 +54,11 @@ fn a_public_address_adds_its_own_name_and_origin() {
         ("other.example.org", "http://other.example.org", false),
     ] {
         let headers = format!("Host: {host}\r\nOrigin: {origin}\r\n");
-        assert_eq!(passes(Some("https://game.example.org/ttt/"), "POST", &headers), expected, "{headers}");
+        assert_eq!(
+            passes(Some("https://game.example.org/ttt/"), "POST", &headers),
+            expected,
+            "{headers}"
+        );
     }
 }
 
