@@ -22,12 +22,22 @@ pub struct LocalGuest<P> {
     /// Whether a receipt waits for [`LocalGuest::acknowledge_chat`].
     holds_receipts: bool,
     receipt: Option<Message>,
+    /// The pipe of a session that has ended, which stays open for the receipt that it still owes.
+    closing: Option<Pipe>,
 }
 
 impl<P: Player> LocalGuest<P> {
     /// `session` is a guest's. It asks for the seat, with `key`, when it is first served.
     pub const fn new(player: P, session: Session, key: PublicKey) -> Self {
-        Self { player, session, key, pipe: None, holds_receipts: false, receipt: None }
+        Self {
+            player,
+            session,
+            key,
+            pipe: None,
+            holds_receipts: false,
+            receipt: None,
+            closing: None,
+        }
     }
 
     /// For a player that stands in for a person, who may not be there to see the chat.
@@ -39,7 +49,10 @@ impl<P: Player> LocalGuest<P> {
     /// Tells the host that all chat so far has been seen. If this never comes, the host tells its
     /// player that the chat may not have arrived.
     pub fn acknowledge_chat(&mut self) {
-        if let (Some(receipt), Some(pipe)) = (self.receipt.take(), &mut self.pipe) {
+        let mut closing = self.closing.take();
+        if let Some(receipt) = self.receipt.take()
+            && let Some(pipe) = self.pipe.as_mut().or(closing.as_mut())
+        {
             pipe.send(&receipt);
         }
     }
@@ -68,6 +81,9 @@ impl<P: Player> LocalGuest<P> {
                 }
                 (Output::Send(message), Some(pipe)) => pipe.send(&message),
                 (Output::Send(_), None) => {}
+                (Output::Close, _) if self.receipt.is_some() && self.session.ending().is_some() => {
+                    self.closing = self.pipe.take();
+                }
                 (Output::Close, _) => self.pipe = None,
             }
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::{Duration, Instant};
 
-use crate::game::{Change, Opponent};
+use crate::game::Change;
 use crate::session::{Event, View};
 
 /// The least time between showing the player's move and showing the computer's.
@@ -28,9 +28,9 @@ impl Pacer {
     pub fn hold(&mut self, event: &Event, view: Option<&View>, now: Instant) -> bool {
         let mut must_wait = self.is_holding();
         if self.is_on
-            && let (Event::Game(Change::Moved { mark, .. }), Some(View { game, .. })) =
+            && let (Event::Game(Change::Moved { mark, .. }), Some(View { game, their_is_bot, .. })) =
                 (event, view)
-            && game.opponent() == Opponent::Computer
+            && *their_is_bot
         {
             if game.seat_of(*mark) == game.me() {
                 self.reply_due = Some(now + REPLY_DELAY);
