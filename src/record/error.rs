@@ -15,10 +15,10 @@ pub enum ReadError {
     #[error("move {number}, {written:?}: {why}")]
     Move { number: usize, written: String, why: BadMove },
     #[error(
-        "the bare number {0} among lettered squares could be a square or a move's number. Write \
+        "the bare number {0} beside {1} could be a square or a move's number. Write \
          move numbers with a dot, as in: 1. h8 i9"
     )]
-    BareNumber(String),
+    BareNumber(String, String),
     #[error("its board, {written:?}, cannot be played: {why}")]
     Shape { written: String, why: ShapeError },
     #[error("its board is {found}, not {wanted}")]

@@ -11,10 +11,10 @@ const SWAP_WORDS: [&str; 3] = ["white", "black", "--"];
 
 /// Plays `list` from `start`.
 pub fn read_moves(start: Board, list: &str) -> Result<LoadedGame, ReadError> {
-    if moves(list).any(is_lettered)
+    if let Some(lettered) = moves(list).find(|word| is_lettered(word))
         && let Some(number) = moves(list).find(|word| is_number(word))
     {
-        return Err(ReadError::BareNumber(excerpt(number)));
+        return Err(ReadError::BareNumber(excerpt(number), excerpt(lettered)));
     }
     let shape = start.shape();
     let mut replay = Replay::new(start)?;

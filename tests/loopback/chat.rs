@@ -24,13 +24,22 @@ fn chat_that_piled_up_during_a_pause_is_not_taken_for_a_flood() {
     let mut mock = mock::Mock::join(&mut host);
     host.signal(Signal::STOP);
     eventually("it is stopped", || (host.status("State") == "T").then_some(()));
-    mock.write(&mock::frame(&mock::chat("at once")).repeat(100));
+    for _ in 0..100 {
+        mock.send(&mock::chat("at once"));
+    }
     // The pace is the subject here: eight a second is within the limit.
     for _ in 0..12 {
         thread::sleep(Duration::from_millis(125));
         mock.send(&mock::chat("paced"));
     }
-    mock.send(&[0x03, 1, 1]);
+    mock.send(&[mock::MOVE, 1, 1]);
     host.signal(Signal::CONT);
     assert_eq!(host.until("X plays 5").matches("says:").count(), 112);
+}
+
+#[test]
+fn chat_typed_just_before_quitting_on_a_dead_link_is_owned_up_to() {
+    let mut host = ttts("").host();
+    let _silent = mock::Mock::join(&mut host);
+    host.send("say bye\nq\ny\n").expect("may not have arrived").exits(0);
 }

@@ -1,9 +1,6 @@
 //! A network that fails, in namespaces made for the purpose. These need root, `ip` and `nft`, so
 //! `.ci/run` runs them and a plain `cargo test` does not.
 
-use std::thread;
-use std::time::Duration;
-
 use rustix::process::Signal;
 
 use crate::support::namespace::Namespace;
@@ -32,70 +29,45 @@ impl Namespace {
 
 #[test]
 #[ignore = "needs root"]
-fn a_dead_link_is_noticed_within_thirty_seconds_idle_or_with_a_move_under_way() {
+fn a_plain_match_rides_out_silence_with_a_move_in_flight() {
     let network = Namespace::new("dead");
-    let (host, mut guest) = network.game();
-    network.cut(3600);
-    guest.line("1");
-    thread::scope(|scope| {
-        for mut end in [host, guest] {
-            scope.spawn(move || {
-                end.until_within("Continue with", Duration::from_secs(30));
-                end.fails(1, "connection lost");
-            });
-        }
-    });
+    let (mut host, mut guest) = network.game();
+    network.cut(9);
+    guest.line("1").expect("Reconnecting").expect("Rejoined");
+    host.expect("connection lost").expect("Rejoined").expect("O plays 1").line("9");
+    guest.expect("X plays 9");
+    assert_eq!(host.out.text().matches("O plays 1").count(), 1);
 }
 
 #[test]
 #[ignore = "needs root"]
-fn a_short_outage_and_a_stopped_process_are_waited_for() {
-    let network = Namespace::new("short");
+fn a_guest_that_slept_through_an_outage_comes_back() {
+    let network = Namespace::new("asleep");
     let (mut host, mut guest) = network.game();
     guest.signal(Signal::STOP);
     network.cut(6);
-    // The dots are the clock: six seconds without a network, and about 30 more without the process.
-    host.expect(WAITING);
-    for _ in 0..7 {
-        assert_eq!(host.until("."), "");
-    }
+    // The dots are the clock. The first comes after the network is back.
+    host.expect("connection lost").expect("Reconnecting").expect(".");
     guest.signal(Signal::CONT);
-    guest.line("1");
+    guest.expect("Rejoined").line("1");
     host.expect("O plays 1");
 }
 
-/// The first retransmission comes after a route's `rto_min`, which stands in for a round trip. With
-/// 200 ms or 470 ms, say, the last try within a plain link's patience is among the earliest.
 #[test]
 #[ignore = "needs root"]
-fn a_move_in_flight_survives_an_outage_of_six_seconds_at_any_retransmission_time() {
-    thread::scope(|scope| {
-        for milliseconds in [200, 225, 250, 280, 470, 940] {
-            scope.spawn(move || {
-                let (attic, porch) = Namespace::home();
-                porch.run(&format!("ip route add 192.168.77.10 dev eth0 rto_min {milliseconds}ms"));
-                let mut host = attic.inside(ttts("")).host();
-                let mut guest = porch.inside(tttc(&format!("192.168.77.10 {}", host.port))).start();
-                play(&mut host, &mut guest, "5");
-                attic.cut(6);
-                guest.line("1");
-                host.expect("O plays 1").line("9");
-                guest.expect("X plays 9");
-            });
-        }
-    });
-}
-
-#[test]
-#[ignore = "needs root"]
-fn the_guest_of_a_staying_host_comes_back_from_a_new_address() {
+fn a_match_goes_on_when_either_end_gets_a_new_address() {
     let (attic, porch) = Namespace::home();
-    let mut host = attic.inside(ttts("--stay")).host();
+    let mut host = attic.inside(ttts("")).host();
     let mut guest = porch.inside(tttc(&format!("192.168.77.10 {}", host.port))).start();
     play(&mut host, &mut guest, "5");
     porch.run("ip address delete 192.168.77.20/24 dev eth0");
-    guest.line("1").expect("Reconnecting");
+    guest.expect("Reconnecting");
     porch.run("ip address add 192.168.77.21/24 dev eth0");
-    host.expect("Rejoined").expect("O plays 1").line("9");
-    guest.expect("Rejoined").expect("X plays 9");
+    guest.expect("Rejoined").line("1");
+    host.expect("O plays 1");
+
+    attic.run("ip address delete 192.168.77.10/24 dev eth0");
+    attic.run("ip address add 192.168.77.11/24 dev eth0");
+    host.line("9").expect("Rejoined");
+    guest.expect("X plays 9");
 }

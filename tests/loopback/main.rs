@@ -19,6 +19,7 @@ mod options;
 mod protocol;
 mod records;
 mod routes;
+mod saved;
 mod signals;
 mod staying;
 mod streams;

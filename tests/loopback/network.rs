@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustix::process::Signal;
 use socket2::{Domain, SockRef, Socket, Type};
 
-use crate::support::mock::{Mock, hello};
+use crate::support::mock::{MOVE, Mock, hello};
 use crate::support::*;
 
 #[test]
@@ -16,7 +16,7 @@ fn strangers_neither_take_the_seat_nor_bother_the_host() {
         host.expect("Waiting for a player to join");
         drop(Mock::connect(host.port));
         Mock::connect(host.port).write(b"ssh\r\n").expect_dropped();
-        Mock::connect(host.port).send(&[0x03, 1, 1]).expect_dropped();
+        Mock::connect(host.port).send(&[MOVE, 1, 1]).expect_dropped();
         let mut silent: Vec<_> = (0..100).map(|_| Mock::connect(host.port)).collect();
         silent[100 - 64 - 1].expect_dropped();
 
@@ -33,10 +33,11 @@ fn strangers_neither_take_the_seat_nor_bother_the_host() {
 #[test]
 fn a_guest_that_gave_up_while_the_host_was_stopped_does_not_take_the_seat() {
     let mut host = ttts("").env("RUST_LOG", "info").host();
+    let mut gone = Mock::secured(host.port, "").unwrap();
     host.signal(Signal::STOP);
     eventually("it is stopped", || (host.status("State") == "T").then_some(()));
     // Closing alone could come late: another test's child may hold the socket for a moment.
-    Mock::connect(host.port).send(&hello([1, 1], "gone", "")).0.shutdown(Shutdown::Both).unwrap();
+    gone.send(&hello("gone")).stream.shutdown(Shutdown::Both).unwrap();
     host.signal(Signal::CONT);
     host.expect_logged("has given up");
     Mock::join(&mut host);
@@ -60,10 +61,20 @@ fn only_the_password_gets_the_seat_and_it_is_never_shown() {
 }
 
 #[test]
+fn a_password_is_asked_for_at_a_terminal_and_refused_if_the_host_has_none() {
+    let host = ttts("--password sesame").host();
+    let mut guest = tttc(&host.port.to_string()).tty().start();
+    guest.expect("Password:").line("sesame").expect("Game 1");
+    assert!(!guest.out.text().contains("sesame"));
+    let open = ttts("").host();
+    tttc(&format!("{} --password sesame", open.port)).start().fails(1, "no password");
+}
+
+#[test]
 fn the_eleventh_guess_is_told_the_limit() {
     let host = ttts("--password sesame").host();
     for _ in 0..10 {
-        assert_eq!(Mock::connect(host.port).send(&hello([1, 1], "", "guess")).receive(), [0x07, 2]);
+        assert_eq!(Mock::secured(host.port, "guess").err().unwrap(), [0x07, 2]);
     }
     tttc(&format!("{} --password sesame", host.port)).start().fails(1, "10 a minute");
 }
@@ -93,8 +104,7 @@ fn the_guest_explains_an_answer_that_is_no_welcome() {
         (&[0, 3, 0x03, 1, 1], "is not a tic-tac-toe server"),
         (b"", "hung up"),
         (&[0, 2, 0x07, 4], "protocol version"),
-        (&[0, 2, 0x02, 3], "protocol version"),
-        (&[0, 2, 0x07, 99], "turned this end away"),
+        (&[0, 2, 0x07, 99], "is not a tic-tac-toe server"),
     ] {
         let (mut mock, mut guest) = Mock::called_by("");
         mock.receive();
@@ -117,10 +127,10 @@ fn a_port_is_busy_during_a_game_and_free_right_after_it() {
 }
 
 #[test]
-fn a_reset_is_leaving() {
+fn a_reset_is_leaving_if_no_call_follows() {
     let mut host = ttts("").host();
     let mock = Mock::join(&mut host);
-    SockRef::from(&mock.0).set_linger(Some(Duration::ZERO)).unwrap();
+    SockRef::from(&mock.stream).set_linger(Some(Duration::ZERO)).unwrap();
     drop(mock);
     host.expect("mock has left").exits(0);
 }

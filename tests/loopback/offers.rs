@@ -48,8 +48,8 @@ fn an_offer_that_crosses_a_move_lapses() {
     let mut host = ttts("--first you").tty().host();
     let mut mock = mock::Mock::join(&mut host);
     host.line("new 4");
-    assert_eq!(mock.receive(), [0x05, 0, 0, 0, 0, 1, 4, 4, 4, 1]);
-    mock.send(&[0x03, 1, 1]);
+    assert_eq!(mock.receive(), [mock::OFFER, 0, 0, 0, 0, 1, 4, 4, 4, 1]);
+    mock.send(&[mock::MOVE, 1, 1]);
     host.expect("lapsed").expect("X plays 5").expect(MY_MOVE);
 }
 

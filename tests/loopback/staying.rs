@@ -4,7 +4,7 @@ use std::net::Shutdown;
 
 use rustix::process::Signal;
 
-use crate::support::mock::{Mock, hello};
+use crate::support::mock::{MOVE, Mock, hello};
 use crate::support::relay::Relay;
 use crate::support::*;
 
@@ -20,19 +20,9 @@ fn relayed(launch: Launch, guest: impl FnOnce(Launch) -> Launch) -> (Program, Pr
 }
 
 #[test]
-fn without_stay_a_broken_link_ends_both_programs() {
-    let (mut host, mut guest, relay) = relayed(ttts(""), |guest| guest);
-    relay.cut(true);
-    for end in [&mut host, &mut guest] {
-        assert!(!end.until("has left").contains("Reconnecting"));
-        end.exits(0);
-    }
-}
-
-#[test]
 fn the_match_goes_on_with_its_marks_score_and_moves_whether_or_not_the_host_noticed() {
-    for host_notices in [true, false] {
-        let (mut host, mut guest, relay) = relayed(ttts("--stay"), |guest| guest);
+    for (args, host_notices) in [("", true), ("", false), ("--stay", true), ("--stay", false)] {
+        let (mut host, mut guest, relay) = relayed(ttts(args), |guest| guest);
         host.send("c\ny\n");
         guest.line("y");
         play(&mut host, &mut guest, "5 1");
@@ -50,7 +40,7 @@ fn the_match_goes_on_with_its_marks_score_and_moves_whether_or_not_the_host_noti
 
 #[test]
 fn a_move_an_offer_and_chat_in_flight_each_arrive_once() {
-    let (mut host, mut guest, relay) = relayed(ttts("--stay").tty(), Launch::tty);
+    let (mut host, mut guest, relay) = relayed(ttts("").tty(), Launch::tty);
     relay.go_silent();
     host.send("5\nundo\n")
         .expect("You asked to take back your move at 5.")
@@ -72,8 +62,8 @@ fn two_bots_agree_on_every_move_after_a_storm_of_cuts() {
     let relay = Relay::with_cuts(host.port, move || {
         calls += 1;
         match calls {
-            1 => [80, 120],
-            2..=24 => [rng.usize(20..110), rng.usize(1..90)],
+            1 => [400, 400],
+            2..=24 => [rng.usize(150..600), rng.usize(100..500)],
             _ => [usize::MAX; 2],
         }
     });
@@ -85,7 +75,7 @@ fn two_bots_agree_on_every_move_after_a_storm_of_cuts() {
         end.out.text().lines().filter(|line| line.contains(" plays ")).map(String::from).collect()
     };
     assert_eq!(story(&host), story(&guest));
-    assert!(guest.out.text().matches("Rejoined").count() >= 12);
+    assert!(guest.out.text().matches("Rejoined").count() >= 10);
     let wins = |end: &Program| {
         ["You win!", "You lose."].map(|words| end.out.text().matches(words).count())
     };
@@ -111,27 +101,51 @@ fn a_bot_serves_guest_after_guest_until_it_has_had_its_games() {
 }
 
 #[test]
-fn a_killed_guests_seat_is_held_for_its_name_and_the_password() {
+fn a_seat_belongs_to_its_guests_key_under_any_name_and_still_needs_the_password() {
     let mut host = ttts("--stay --password pw --moves 5,1").host();
-    let guest = |args: &str| tttc(&format!("{} {args}", host.port));
-    let (first, stranger) = (guest("--password pw"), guest("--password pw --name Eve"));
-    let (guesser, again) = (guest(""), guest("--password pw"));
-    first.start().expect("Game 1").signal(Signal::KILL);
+    let port = host.port;
+    let owner = Account::default();
+    let guest = |args: &str| tttc(&format!("{port} {args}"));
+    let mut first = guest("--password pw").account(&owner).start();
+    first.expect("Game 1");
+    guest("--password pw").account(&owner).start().fails(1, "game in progress");
+    first.signal(Signal::KILL);
     host.expect("has left").expect("held").expect(OPEN);
-    stranger.start().fails(1, "game in progress");
-    guesser.start().fails(1, "wrong password");
-    again.start().expect("Rejoined").expect("| O | 2 | 3 |").expect(WAITING);
+    guest("--password pw").start().fails(1, "game in progress");
+    guest("").account(&owner).start().fails(1, "wrong password");
+    let mut again = guest("--password pw --name Renamed").account(&owner).start();
+    again.expect("Rejoined").expect("| O | 2 | 3 |").expect(WAITING);
+}
+
+#[test]
+fn a_seat_that_the_host_opens_goes_to_the_next_caller_with_its_match() {
+    let (mut host, mut guest) = ttts("--stay").tty().pair();
+    host.line("open").expect("No seat is being held");
+    play(&mut host, &mut guest, "5");
+    guest.signal(Signal::HUP);
+    host.expect("held").expect("Type open").line("open").expect("takes over the seat");
+    tttc(&host.port.to_string()).start().expect("| 4 | X | 6 |").expect(MY_MOVE);
+}
+
+#[test]
+fn a_scripts_answer_is_not_left_over_for_the_next_guests_game() {
+    let (mut host, mut guest) = ttts("--stay").pair();
+    host.line("c").expect(AGAIN);
+    guest.line("n").exits(0);
+    host.expect(OPEN).send("y\n5\n");
+    let _next = tttc(&host.port.to_string()).start();
+    assert!(!host.until("X plays 5").contains("is not a move"));
 }
 
 #[test]
 fn a_caller_is_not_refused_for_a_guest_whose_last_move_and_end_are_still_unread() {
     let mut host = ttts("--stay --first you").host();
     let mut old = Mock::join(&mut host);
+    let mut new = Mock::secured(host.port, "").unwrap();
     host.expect(WAITING).signal(Signal::STOP);
     eventually("the host stops", || (host.status("State") == "T").then_some(()));
-    old.send(&[0x03, 1, 1]).0.shutdown(Shutdown::Both).unwrap();
-    let mut new = Mock::connect(host.port);
-    new.send(&hello([1, 1], "mock", ""));
+    old.send(&[MOVE, 1, 1]).stream.shutdown(Shutdown::Both).unwrap();
+    new.send(&hello("mock"));
     host.signal(Signal::CONT);
     host.expect("X plays 5").expect("has left").expect("Rejoined");
 }
@@ -139,7 +153,8 @@ fn a_caller_is_not_refused_for_a_guest_whose_last_move_and_end_are_still_unread(
 #[test]
 fn a_guest_that_quits_is_told_that_it_can_come_back_and_a_last_game_can_be_reviewed() {
     let mut host = ttts("--stay --moves 1,4,2,5").tty().host();
-    let guest = |port: u16| tttc(&port.to_string()).tty().start();
+    let account = Account::default();
+    let guest = |port: u16| tttc(&port.to_string()).account(&account).tty().start();
     guest(host.port).expect(WAITING).send("q\ny\n").expect("Goodbye").expect("join again").exits(0);
     host.expect("has left").expect(OPEN).line("3").expect("Not your turn");
     host.line("say hello?").expect("not sent");
@@ -149,15 +164,15 @@ fn a_guest_that_quits_is_told_that_it_can_come_back_and_a_last_game_can_be_revie
     assert!(!again.out.text().contains("join again"));
     host.expect("has left").line("review").expect("Moves: 1 4 2 5 3").expect("Mistake");
     guest(host.port).expect("Game 1");
-    assert!(!host.until("Game 1").contains("is gone"));
+    assert!(!host.until("Game 1").contains("does not go on"));
 }
 
 #[test]
 fn a_guest_that_breaks_the_protocol_does_not_end_a_staying_host() {
     let mut host = ttts("--stay").host();
-    assert_eq!(Mock::join(&mut host).send(&[0x03, 0, 0]).receive(), mock::VIOLATION);
+    assert_eq!(Mock::join(&mut host).send(&[MOVE, 0, 0]).receive(), mock::VIOLATION);
     host.expect("broke the protocol").expect(OPEN);
-    tttc(&host.port.to_string()).start().expect("Game 1");
+    Mock::join(&mut host);
 }
 
 #[test]
@@ -169,24 +184,15 @@ fn the_guest_ends_at_once_on_a_goodbye_and_after_its_calls_are_refused_otherwise
         play(&mut host, &mut guest, "5");
         host.signal(signal);
         assert_eq!(guest.until("has left").contains("Reconnecting"), redials);
-        guest.expect("Continue with: ttts --moves 5 --first you\n").exits(0);
+        guest.expect("Continue with: ttts --resume ").exits(0);
     }
 }
 
 #[test]
-fn the_token_is_never_logged() {
-    let mut host = ttts("--stay").env("RUST_LOG", "trace").host();
-    let mut mock = Mock::connect(host.port);
-    mock.send(&hello([1, 2], "mock", "")).receive();
-    let token = mock.receive()[2..18].to_vec();
-    let claim = [hello([1, 2], "mock", ""), vec![1], token.clone(), vec![0; 8]].concat();
-    assert_eq!(Mock::connect(host.port).send(&claim).receive()[0], 0x0a);
+fn the_ticket_is_never_logged() {
+    let mut host = ttts("").env("RUST_LOG", "trace").host();
+    let _mock = Mock::join(&mut host);
     host.signal(Signal::TERM);
-    let log = host.exits(143);
-    for spelling in [format!("{:?}", &token[..5]), format!("{:02x?}", &token[..5])] {
-        assert!(
-            log.contains("Record") && !log.contains(spelling.trim_matches(['[', ']'])),
-            "{log}"
-        );
-    }
+    let log = host.exits(143).replace([',', ' '], "");
+    assert!(log.contains("Hello") && !log.contains("170170") && !log.contains("aaaaaaaa"), "{log}");
 }

@@ -170,9 +170,9 @@ fn yes_to_quitting_does_not_accept_an_offer_that_has_just_arrived() {
     let mut host = ttts("").tty().host();
     let mut mock = mock::Mock::join(&mut host);
     host.line("q").expect("Really quit?");
-    mock.send(&[0x05, 0, 0, 0, 0, 1, 4, 4, 4, 0]).send(&mock::chat("sent"));
+    mock.send(&[mock::OFFER, 0, 0, 0, 0, 1, 4, 4, 4, 0]).send(&mock::chat("sent"));
     host.expect("says: sent").line("y");
-    assert_eq!(mock.receive(), mock::LEAVING);
+    assert_eq!(mock.receive_past_receipts(), mock::QUIT);
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn every_way_out_says_goodbye_and_restores_the_terminal() {
         let mut mock = mock::Mock::join(&mut host);
         assert!(!is_cooked(host.expect(MY_MOVE)));
         leave(&mut host);
-        assert_eq!(mock.receive(), mock::LEAVING);
+        assert_eq!(mock.receive(), if code == 0 { mock::QUIT } else { mock::INTERRUPTED });
         drop(mock);
         host.exits(code);
         assert!(is_cooked(&host));

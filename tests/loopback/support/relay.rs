@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use rustix::net::connect_unspec;
+
 pub struct Relay {
     pub port: u16,
     calls: Arc<Mutex<Vec<Arc<Call>>>>,
@@ -47,7 +49,7 @@ impl Relay {
         self.latest().silent.store(true, Ordering::SeqCst);
     }
 
-    /// Breaks the guest's connection, and the host's too if that is to notice.
+    /// Resets the guest's connection, and the host's too if that is to notice.
     pub fn cut(&self, host_notices: bool) {
         self.latest().cut(host_notices);
     }
@@ -79,7 +81,8 @@ impl Call {
     fn cut(&self, host_notices: bool) {
         self.silent.store(true, Ordering::SeqCst);
         for end in &self.ends[..1 + usize::from(host_notices)] {
-            let _ = end.shutdown(Shutdown::Both);
+            // Unlike a close, this resets at once a socket that another thread is reading.
+            let _ = connect_unspec(end);
         }
     }
 }
