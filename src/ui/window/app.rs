@@ -10,7 +10,7 @@ use super::retry::RetryScreen;
 use super::screen::Next;
 use super::settings::{Settings, SettingsFile};
 use super::start::StartScreen;
-use super::theme::{Colours, TITLE};
+use super::theme::{self, Colours, TITLE};
 use super::widgets;
 use crate::net::target::Target;
 use crate::ui::config::{Config, Opening, Role};
@@ -122,10 +122,7 @@ impl<'a> App<'a> {
             self.go(next, context);
             context.request_repaint();
         }
-        if context.options(|options| options.theme_preference) != self.settings.theme {
-            context.set_theme(self.settings.theme);
-            context.request_repaint();
-        }
+        theme::apply(context, self.settings.theme);
         // A name is saved once it is typed, not letter by letter.
         if self.settings != self.saved_settings && !context.text_edit_focused() {
             self.save_settings();

@@ -25,12 +25,18 @@ pub fn open<'a>(app: impl FnOnce(&Context) -> App<'a> + 'a) -> Result<(), Displa
         subscription = Some(theme::follow_desktop(&creation.egui_ctx));
         Ok(Box::new(app(&creation.egui_ctx)))
     });
-    eframe::run_native(TITLE, options, create).map_err(|error| DisplayError(cause(&error)))
+    let closed = eframe::run_native(TITLE, options, create);
+    let was_open = subscription.is_some();
+    closed.map_err(|why| if was_open { DisplayError::Lost } else { DisplayError::Open(cause(&why)) })
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot open a window on the display: {0}. Leave out --gui to play in the terminal.")]
-pub struct DisplayError(String);
+pub enum DisplayError {
+    #[error("cannot open a window on the display: {0}. Leave out --gui to play in the terminal.")]
+    Open(String),
+    #[error("the window cannot go on: its display has gone.")]
+    Lost,
+}
 
 /// The toolkit's message, without the place in its source that it starts with.
 fn cause(error: &eframe::Error) -> String {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::style::ScrollStyle;
 use eframe::egui::{
-    Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, Ui, vec2,
+    Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, ThemePreference, Ui, vec2,
 };
 use mundy::{Interest, Preferences, Subscription};
 
@@ -82,8 +82,8 @@ impl Colours {
 
 /// Keeps "Like the desktop" true to the settings portal, until the subscription is dropped.
 ///
-/// winit reports no theme on Linux, so egui's fallback is what that setting shows. "No preference"
-/// is light: it is what GNOME reports for its light look.
+/// winit reports no theme on Linux, so the portal's goes in egui's fallback. "No preference" is
+/// light: it is what GNOME reports for its light look.
 pub fn follow_desktop(context: &Context) -> Subscription {
     let context = context.clone();
     let apply = move |desktop: Preferences| {
@@ -93,6 +93,17 @@ pub fn follow_desktop(context: &Context) -> Subscription {
     };
     apply(Preferences::once_blocking(Interest::ColorScheme, PORTAL_PATIENCE).unwrap_or_default());
     Preferences::subscribe(Interest::ColorScheme, apply)
+}
+
+/// Always names light or dark, which egui passes on to the window's frame. Left to itself, winit's
+/// frame is dark under X11, and under Wayland misses a change of the desktop's theme.
+pub fn apply(context: &Context, choice: ThemePreference) {
+    let (current, desktop) = context.options(|it| (it.theme_preference, it.fallback_theme));
+    let wanted = if choice == ThemePreference::System { desktop.into() } else { choice };
+    if wanted != current {
+        context.set_theme(wanted);
+        context.request_repaint();
+    }
 }
 
 pub fn install(context: &Context) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::accesskit::Live;
 use eframe::egui::{
     Align, Button, FocusDirection, Id, InputState, Key, Label, Layout, Modal, Modifiers,
-    PointerButton, Rect, Response, RichText, Role, ScrollArea, Sense, TextEdit, Ui, UiBuilder,
+    PointerButton, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, TextEdit, Ui, UiBuilder,
     WidgetInfo, vec2,
 };
 
@@ -70,8 +70,13 @@ pub fn text_box<'a>(text: &'a mut String, hint: &'static str, width: f32) -> Tex
 }
 
 pub fn checkbox(ui: &mut Ui, is_checked: &mut bool, label: &str) {
-    ui.visuals_mut().widgets.inactive.bg_fill = Colours::of(ui).rule;
-    ui.checkbox(is_checked, label);
+    let colours = Colours::of(ui);
+    ui.scope(|ui| {
+        let at_rest = &mut ui.visuals_mut().widgets.inactive;
+        at_rest.bg_fill = colours.tile;
+        at_rest.bg_stroke = Stroke::new(1.0, colours.faint);
+        ui.checkbox(is_checked, label);
+    });
 }
 
 /// What is typed shows as dots, to screen readers too, and cannot be copied out.

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, state: &Snapshot, height: f32, is_numbered: &mut bool) 
         control_buttons(ui, controls.iter().filter(|control| intents.contains(&control.intent)))
     });
     if state.shape() != Shape::CLASSIC {
-        ui.scope(|ui| widgets::checkbox(ui, is_numbered, "Number the marks"));
+        widgets::checkbox(ui, is_numbered, "Number the marks");
     }
     if let Some((judged, moves)) = state.review_progress() {
         let bar = ProgressBar::new(judged as f32 / moves.max(1) as f32);
@@ -124,8 +124,10 @@ fn move_buttons(ui: &mut Ui, state: &Snapshot) -> Option<usize> {
                 Some(Evidence::Likely) => ("?!", ", a likely mistake"),
                 None => ("", ""),
             };
-            let text = RichText::new(format!("{ply}. {name}{sign}")).size(13.5);
-            let button = Button::new(text.color(Colours::of(ui).mark(mark))).selected(is_shown);
+            let colours = Colours::of(ui);
+            let number = RichText::new(ply.to_string()).size(10.5).color(colours.faint);
+            let square = RichText::new(format!("{name}{sign}")).color(colours.mark(mark));
+            let button = Button::new((number, square)).selected(is_shown);
             let response = ui.add(button.min_size(vec2(62.0, 24.0)));
             if response.accessible_name(format!("Move {ply}: {mark} at {name}{remark}")).clicked() {
                 clicked = Some(ply);

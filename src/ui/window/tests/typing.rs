@@ -104,7 +104,7 @@ fn a_draft_outlives_a_click_and_a_line_that_cannot_be_sent_stays() {
     rig.press(Key::Backspace).lacks("too long").press(Key::Enter);
     assert!(rig.bob_has_read(&"x".repeat(240)));
 
-    rig.type_in("be ").bob(Command::Leave).type_in("qy\n").shows("The match is over.");
+    rig.type_in("be ").bob(Command::Leave).type_in("qy\n").shows("not sent");
     assert_eq!(rig.node("Chat").value().unwrap(), "be qy");
     assert!(!rig.has_closed());
 }
