@@ -79,7 +79,7 @@ impl Controller {
                 self.set_confirmation(None);
                 self.tell(Note::Prompt);
             }
-            // A window's close button must work whatever else is being asked.
+            // A Quit button must work whatever else is being asked.
             Intent::Quit if source == Source::Pointer => self.ask(Confirmation::Quit),
             Intent::Leave | Intent::Interrupt => self.decide(intent.clone(), source)?,
             _ => return Err(Refusal::AnswerDue),
@@ -145,6 +145,8 @@ impl Controller {
     }
 
     fn ask(&mut self, confirmation: Confirmation) {
+        let saving = self.saving.as_ref().zip(self.state.view.as_ref());
+        self.state.is_saved = saving.is_some_and(|(saving, view)| saving.has(view.id));
         self.set_confirmation(Some(confirmation));
         self.tell(Note::Prompt);
     }

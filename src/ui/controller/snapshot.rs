@@ -35,6 +35,8 @@ pub struct Snapshot {
     /// `None` before the first prompt and after the end.
     pub prompt: Option<Prompt>,
     pub confirmation: Option<Confirmation>,
+    /// Whether the match could be resumed, as of the last confirmation that was asked for.
+    pub(super) is_saved: bool,
     /// How many dots this wait has had.
     pub dots: usize,
     /// The latest refusal, warning or hint, until something else happens.
@@ -94,6 +96,7 @@ impl Snapshot {
             view: None,
             prompt: None,
             confirmation: None,
+            is_saved: false,
             dots: 0,
             notice: None,
             chosen: None,

@@ -40,6 +40,7 @@ impl Snapshot {
     pub fn question(&self) -> Option<Question> {
         if let Some(confirmation) = self.confirmation {
             let (text, detail) = match confirmation {
+                Confirmation::Quit if self.is_saved => ("Really quit?", "The match is saved."),
                 Confirmation::Quit => ("Really quit?", "This ends the match."),
                 Confirmation::Concede => ("Really concede?", "It counts as a loss."),
                 Confirmation::NewGame(_) => ("Really start afresh?", "This game is dropped."),
