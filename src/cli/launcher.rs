@@ -18,7 +18,7 @@ use crate::ui::controller::Intent;
 use crate::ui::window::{self, Nearby, Remote, SearchError, StartError};
 
 /// How many saved matches the start screen lists.
-const RECENT_MATCHES: usize = 20;
+const RECENT_MATCHES: usize = 10;
 
 pub struct Launcher {
     lan: bool,

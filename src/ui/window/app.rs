@@ -13,7 +13,7 @@ use super::start::StartScreen;
 use super::theme::{self, Colours, TITLE};
 use super::widgets;
 use crate::net::target::Target;
-use crate::ui::config::{Config, Opening, Role};
+use crate::ui::config::{Config, Role};
 
 enum Screen {
     Start,
@@ -142,7 +142,6 @@ impl<'a> App<'a> {
                 self.launcher.leave();
                 if self.launcher.recent_matches().iter().any(|saved| saved.id == id) {
                     config.resume = Some(id);
-                    config.opening = Opening::new(config.opening.shape(), config.opening.x);
                     // The saved level is the last one that was chosen in the match.
                     config.level = None;
                 }

@@ -27,7 +27,8 @@ pub fn open<'a>(app: impl FnOnce(&Context) -> App<'a> + 'a) -> Result<(), Displa
     });
     let closed = eframe::run_native(TITLE, options, create);
     let was_open = subscription.is_some();
-    closed.map_err(|why| if was_open { DisplayError::Lost } else { DisplayError::Open(cause(&why)) })
+    closed
+        .map_err(|why| if was_open { DisplayError::Lost } else { DisplayError::Open(cause(&why)) })
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -64,7 +64,7 @@ fn keys(ui: &mut Ui, shape: Shape, has_chat: bool) {
         keys.extend(is_classic.then_some(("1 to 9", "play that square")));
         keys.push(("y, n", "answer a question"));
     }
-    keys.push(("q, then y", "quit, and close the window"));
+    keys.push(("q then y, Ctrl+Q", "quit, and close the window"));
     keys.push(("Arrows, Enter", "choose a square, and play it"));
     keys.push(("Ctrl+Z, Ctrl+N", "undo, new game"));
     keys.extend((!has_chat).then_some(("Ctrl+H", "hint")));

@@ -6,7 +6,7 @@ use crate::ui::config::Config;
 pub enum Next {
     StartScreen,
     Match(Box<Config>),
-    /// Resume the match `id` if it was saved, and otherwise start `config` again.
+    /// Resume the match `id` if it was saved, and otherwise start `config`.
     PlayOn {
         id: MatchId,
         config: Box<Config>,

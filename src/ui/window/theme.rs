@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use eframe::egui::style::ScrollStyle;
 use eframe::egui::{
-    Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, ThemePreference, Ui, vec2,
+    Color32, Context, CornerRadius, FontId, Frame, Stroke, TextStyle, Theme, ThemePreference, Ui,
+    vec2,
 };
 use mundy::{Interest, Preferences, Subscription};
 

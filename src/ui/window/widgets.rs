@@ -5,8 +5,8 @@ use std::time::Duration;
 use eframe::egui::accesskit::Live;
 use eframe::egui::{
     Align, Button, FocusDirection, Id, InputState, Key, Label, Layout, Modal, Modifiers,
-    PointerButton, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, TextEdit, Ui, UiBuilder,
-    WidgetInfo, vec2,
+    PointerButton, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, TextEdit, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 
 use super::theme::Colours;

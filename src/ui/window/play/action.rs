@@ -12,7 +12,7 @@ pub enum Action {
     Send(Intent),
     Open(DialogKind),
     CloseDialog,
-    /// After the match: resume it, or start it again.
+    /// After the match: go on from where it stopped.
     PlayOn,
     /// Leave the match with no further question, and go to the start screen.
     StartScreen,

@@ -24,8 +24,9 @@ use super::screen::Next;
 use super::settings::Settings;
 use super::theme::Colours;
 use super::widgets;
-use crate::game::{Opponent, Prompt, Wait};
-use crate::ui::config::{Config, Role};
+use crate::game::{Game, Opponent, Prompt, Wait};
+use crate::record::{LoadedGame, Record};
+use crate::ui::config::{Config, Opening, Role};
 use crate::ui::controller::{Intent, Snapshot};
 use action::Action;
 use attention::News;
@@ -198,8 +199,20 @@ impl PlayScreen {
             }
             Role::Solo | Role::Local { .. } => {}
         }
-        Some(Next::PlayOn { id: self.state.view.as_ref()?.id, config })
+        let view = self.state.view.as_ref()?;
+        config.opening = opening_after(&view.game);
+        Some(Next::PlayOn { id: view.id, config })
     }
+}
+
+/// Where a match goes on if it has no file: in this game or, if that is over, in the next.
+fn opening_after(game: &Game) -> Opening {
+    let Record { x, start, moves, score, .. } = Record::of(game);
+    if game.verdict().is_some() {
+        return Opening { score, ..Opening::new(start.shape(), Some(game.next_x())) };
+    }
+    let game = LoadedGame { start, moves, conceded: false, has_more_moves: false };
+    Opening { game, score, x: Some(x) }
 }
 
 fn has_chat(state: &Snapshot) -> bool {

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use eframe::egui::{Key, Role as AccessRole, Theme};
+use eframe::egui::{Key, Role as AccessRole, SystemTheme, Theme, ViewportCommand};
 use egui_kittest::kittest::NodeT;
 
 use super::launcher::{FakeLauncher, MATCH_ID};
@@ -47,7 +47,8 @@ fn with_a_saved_match() -> FakeLauncher {
     FakeLauncher { saved: vec![saved], ..FakeLauncher::default() }
 }
 
-const SAVED_MATCH: &str = "Continue with Bob: 3x3, score 0-0-0, game under way 3 hours ago";
+const SAVED_MATCH: &str =
+    "Continue with Bob, as the host: 3x3, score 0-0-0, game under way 3 hours ago";
 
 #[test]
 fn enter_alone_starts_the_classic_game_against_the_computer() {
@@ -132,7 +133,7 @@ fn a_held_seat_can_be_opened_or_given_up() {
         let mut rig = Rig::at_start();
         rig.click("Host a game").click("Host").joined_by("Bob").type_in("5\n").lacks(choice);
         rig.bob(Command::Interrupt).shows("Square 5: X").shows("tttc -m attic 4000");
-        rig.click("More ways").shows("192.168.1.20").press(Key::Escape);
+        rig.shows("held for Bob").click("More ways").shows("192.168.1.20").press(Key::Escape);
         rig.click(choice).joined_by("Cy").lacks(choice).lacks("tttc -m").board_is(board);
     }
 }
@@ -204,7 +205,7 @@ fn a_resumed_match_that_had_a_password_asks_for_one() {
 }
 
 #[test]
-fn going_on_resumes_a_saved_match_on_its_port_and_starts_any_other_again() {
+fn going_on_resumes_a_saved_match_on_its_port_and_carries_any_other_over() {
     for (launcher, resume) in [(with_a_saved_match(), Some(MATCH_ID)), (Default::default(), None)] {
         let mut rig = Rig::new(options(Role::Host(Hosting::default()), EMPTY), launcher);
         rig.joined_by("Bob").type_in("5\n").bob(Command::Leave).click("Continue");
@@ -213,6 +214,25 @@ fn going_on_resumes_a_saved_match_on_its_port_and_starts_any_other_again() {
             (rig.last_config().resume, rig.last_config().role),
             (resume, Role::Host(hosting))
         );
+        rig.joined_by("Bob").board_is(".../.X./...");
+    }
+}
+
+#[test]
+fn playing_again_after_a_finished_game_starts_the_next_with_its_score() {
+    let mut rig = Rig::local(WON_IN_ONE);
+    rig.type_in("3").click("No").click("Play again").board_is(EMPTY).shows("Bo's move");
+    assert_eq!(rig.last_config().opening.score.host, 1);
+}
+
+#[test]
+fn like_the_desktop_follows_it_and_takes_the_frame_along() {
+    let mut rig = Rig::at_start();
+    for (theme, frame) in [(Theme::Light, SystemTheme::Light), (Theme::Dark, SystemTheme::Dark)] {
+        rig.window.ctx.options_mut(|options| options.fallback_theme = theme);
+        assert_eq!(rig.settle().window.ctx.theme(), theme);
+        let asked = rig.asked.iter().rfind(|it| matches!(it, ViewportCommand::SetTheme(_)));
+        assert_eq!(asked, Some(&ViewportCommand::SetTheme(frame)));
     }
 }
 
