@@ -14,3 +14,4 @@ pub use wire::{decoder, handshake};
 
 pub use crate::net::discovery::fuzz::discovery;
 pub use crate::record::fuzz::read as records;
+pub use crate::ui::web::fuzz::web;

@@ -158,7 +158,7 @@ fn the_waiting_player_gets_a_dot_after_five_seconds_and_the_other_sleeps() {
 
 #[test]
 fn each_level_of_logging_adds_detail_on_stderr() {
-    let details = ["takes the seat", "send Action(Move", "out [00, 03, 03, 01, 01]", "awake"];
+    let details = ["connection from", "send Action(Move", "frame out", "awake"];
     for (level, shown) in [("info", 1), ("debug", 2), ("trace", 4)] {
         let (mut host, mut guest) = ttts("").env("RUST_LOG", level).pair();
         play(&mut host, &mut guest, "5");

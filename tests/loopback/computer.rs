@@ -103,7 +103,12 @@ fn a_thinking_bot_still_hears_chat_offers_and_signals() {
     let mut guest = tttc(&bot.port.to_string()).tty().start();
     guest.expect(WAITING).line("say hurry up");
     bot.expect("says: hurry up");
-    guest.line("new 15").expect("Game 1: you are O").expect("15x15");
+    guest
+        .line("new 15")
+        .expect("Really start afresh?")
+        .line("y")
+        .expect("Game 1: you are O")
+        .expect("15x15");
     guest.expect(MY_MOVE).line("i9").expect(WAITING);
     bot.signal(Signal::INT);
     bot.exits(130);

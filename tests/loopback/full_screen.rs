@@ -328,11 +328,12 @@ fn a_review_steps_through_the_game_with_each_mistake_and_the_better_square_marke
 fn a_staying_host_shows_the_join_line_again_and_then_the_match_as_it_stood() {
     let (mut host, guest) = pair(ttts("--stay"));
     host.send("5\r").shows(WAITING);
+    let account = guest.account.clone();
     drop(guest);
     host.shows("has left").shows("Join with:").shows("Waiting for a player to join");
     host.shows("Score: you 0, Bo 0")
         .check("no mouse", |screen| screen.mouse_protocol_mode() == MouseProtocolMode::None);
-    let _guest = tttc(&format!("{} --name Bo", host.program.port)).start();
+    let _guest = tttc(&format!("{} --name Bo", host.program.port)).account(&account).start();
     host.shows("Rejoined").shows("X plays 5").lacks("Join with:");
 }
 

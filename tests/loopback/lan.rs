@@ -116,7 +116,7 @@ fn a_host_with_two_addresses_on_one_network_is_found_by_either() {
     // Once the host has been found, its unasked announcements are past.
     assert_eq!(found(&porch, "").lines().count(), 1);
     for address in ["192.168.77.10", "192.168.77.11"] {
-        assert!(found(&porch, address).contains("pat on attic"));
+        assert!(found(&porch, address).contains("Host on attic"));
     }
 }
 
@@ -130,9 +130,8 @@ fn a_chosen_game_that_needs_a_password_asks_for_it() {
         guest.expect(QUESTION).line("");
         guest
     };
-    chosen("").expect("Password").send("\x04").exits(0);
-    chosen("").expect("Password").line("").fails(1, "none was given");
-    chosen("--password shut").fails(1, "wrong password");
+    chosen("").expect("Password").line("").expect(QUESTION).line("q").fails(0, "none was given");
+    chosen("--password shut").expect(QUESTION).line("q").fails(0, "wrong password");
     let mut guest = chosen("");
     guest.expect("Password").line("open sesame").expect("Game 1");
     play(&mut host, &mut guest, "5 1");
@@ -245,5 +244,6 @@ fn a_host_is_found_on_a_network_that_came_up_after_it() {
     let mut host = attic.inside(ttts("")).host();
     host.expect("Waiting for a player");
     attic.run("ip address add 192.168.77.10/24 dev eth0");
-    porch.inside(tttc("")).tty().start().expect("pat on attic");
+    host.expect("addresses have changed").expect("tttc -m 192.168.77.10 ");
+    porch.inside(tttc("")).tty().start().expect("Host on attic");
 }

@@ -53,7 +53,7 @@ fn only_the_password_gets_the_seat_and_it_is_never_shown() {
     play(&mut host, &mut guest, "5");
     host.signal(Signal::TERM);
     let logs = host.exits(143) + &guest.exits(0);
-    assert!(logs.contains("in Hello") && logs.contains("out Hello"), "{logs}");
+    assert!(logs.contains("received Hello") && logs.contains("send Hello"), "{logs}");
     let all = (logs + &host.out.text() + &guest.out.text()).replace([',', ' '], "");
     for spelling in ["sesam", "736573616d", "11510111597109"] {
         assert!(!all.contains(spelling), "{spelling}");

@@ -22,6 +22,6 @@ fn undo_takes_back_one_move_and_new_starts_afresh_with_no_question() {
         .expect("Moves: 5\n");
     both.line("new 4 me").expect("Game 1: Player 1 is X").line("d4").expect("X plays d4");
     both.input = None;
-    both.expect("Continue with: ttts --board 4 --moves d4 --first me --local\n").exits(0);
+    both.expect("Continue with: ttts --resume ").exits(0);
     assert!(!both.out.text().contains("Accept?"));
 }

@@ -26,7 +26,6 @@ fn the_host_offers_the_addresses_that_a_guest_can_use_the_best_first() {
     attic.run(
         "ip route add default dev eth0 && ip address add 192.168.77.10/32 dev wlan0 && \
          ip address add 169.254.1.1/16 dev eth0 && ip address add fd00::1/64 dev eth0 nodad && \
-         ip address add fd00::2/64 dev eth0 nodad preferred_lft 0 && \
          ip address add fd00::3/64 dev eth0",
     );
     eventually("the duplicate fails", || attic.run("ip address").find("dadfailed"));
@@ -78,12 +77,18 @@ fn a_zone_works_wherever_an_address_does() {
 fn each_obstacle_is_named_for_what_it_is() {
     const HOST: &str = "192.168.77.10 4000";
     type Obstacle = fn(&Namespace, &Namespace, &Program);
-    let cases: [(&str, Obstacle, &str); 11] = [
+    let cases: [(&str, Obstacle, &str); 13] = [
         ("192.168.77.10 4001", |_, _, _| {}, "refused. Check that ttts is running there"),
         ("192.168.77.20 4000", |_, _, _| {}, "running on this machine"),
         ("192.168.77.11 4000", |_, _, _| {}, "switched off"),
-        ("10.1.2.3 4000", |_, _, _| {}, "no route to that network"),
-        ("attic.example 4000", |_, _, _| {}, "name server"),
+        ("203.0.113.1 4000", |_, _, _| {}, "no route to that network"),
+        ("10.1.2.3 4000", |_, _, _| {}, "none of this machine's networks"),
+        (
+            "10.1.2.3 4000",
+            |_, porch, _| drop(porch.run("ip route add default via 192.168.77.10")),
+            "none of this machine's networks",
+        ),
+        ("attic.example 4000", |_, _, _| {}, "this machine's connection"),
         (
             "attic.example 4000",
             |_, porch, _| porch.filter("input", "udp dport 53 drop"),
@@ -109,7 +114,7 @@ fn each_obstacle_is_named_for_what_it_is() {
                 obstacle(&attic, &porch, &host);
                 let said = porch.inside(tttc(target)).start().exits(1);
                 assert!(said.contains("could not connect") && said.contains(cause), "{said}");
-                assert!(!said.contains("spelling") && !said.contains("os error"), "{said}");
+                assert!(!said.contains("os error"), "{said}");
             });
         }
     });

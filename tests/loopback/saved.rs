@@ -53,7 +53,8 @@ fn a_kill_at_any_instant_leaves_a_game_that_resumes_at_one_of_its_moves() {
 #[test]
 fn either_end_resumes_with_its_score_and_the_seat_is_held_for_the_other() {
     for guest_resumes in [false, true] {
-        let (mut host, mut guest) = ttts("--score 2-1-0").pair();
+        let mut host = ttts("--score 2-1-0").host();
+        let mut guest = tttc(&host.port.to_string()).start();
         play(&mut host, &mut guest, "5 1");
         for end in [&host, &guest] {
             await_on_disk(&end.account, "5 1");

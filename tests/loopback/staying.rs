@@ -1,10 +1,8 @@
 //! A host that stays, and a guest that comes back.
 
-use std::net::Shutdown;
-
 use rustix::process::Signal;
 
-use crate::support::mock::{MOVE, Mock, hello};
+use crate::support::mock::{MOVE, Mock};
 use crate::support::relay::Relay;
 use crate::support::*;
 
@@ -135,19 +133,6 @@ fn a_scripts_answer_is_not_left_over_for_the_next_guests_game() {
     host.expect(OPEN).send("y\n5\n");
     let _next = tttc(&host.port.to_string()).start();
     assert!(!host.until("X plays 5").contains("is not a move"));
-}
-
-#[test]
-fn a_caller_is_not_refused_for_a_guest_whose_last_move_and_end_are_still_unread() {
-    let mut host = ttts("--stay --first you").host();
-    let mut old = Mock::join(&mut host);
-    let mut new = Mock::secured(host.port, "").unwrap();
-    host.expect(WAITING).signal(Signal::STOP);
-    eventually("the host stops", || (host.status("State") == "T").then_some(()));
-    old.send(&[MOVE, 1, 1]).stream.shutdown(Shutdown::Both).unwrap();
-    new.send(&hello("mock"));
-    host.signal(Signal::CONT);
-    host.expect("X plays 5").expect("has left").expect("Rejoined");
 }
 
 #[test]

@@ -22,9 +22,9 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
     let seconds = HANDSHAKE_TIME.as_secs();
     match error {
         ConnectError::BadAddress(why) => unconnected(why),
-        ConnectError::UnknownName { searched: false } => {
-            unconnected("unknown name. Check the spelling, or use an address that ttts lists.")
-        }
+        ConnectError::UnknownName { searched: false } => unconnected(
+            "unknown name. Check it and this machine's connection, or use an address that ttts lists.",
+        ),
         ConnectError::UnknownName { searched: true } => {
             unconnected(&format!("unknown name, {NOR_NEARBY}"))
         }
