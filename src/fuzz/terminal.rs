@@ -57,7 +57,8 @@ pub fn keyboard(bytes: &[u8]) {
         (editor(), Palette::Colour, b"tui\r"),
     ] {
         let mut now = Instant::now();
-        let (mut player, mut session) = (text_player(keyboard, palette), seated_guest(false, now));
+        let mut player = text_player(keyboard, palette);
+        let mut session = seated_guest(false, now);
         let mut shown = Vec::new();
         for (at, piece) in iter::once(start).chain(bytes.chunks(5)).enumerate() {
             if let (3, [first, second, ..]) = (at % 4, piece) {

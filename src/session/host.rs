@@ -151,7 +151,8 @@ impl Session {
         };
         game.resynchronise();
 
-        let (profile, stays) = (self.profile.clone(), host.stays);
+        let profile = self.profile.clone();
+        let stays = host.stays;
         let record = Record::of(&game);
         self.send(Message::Welcome(Welcome { profile, stays, returning, id, record }));
         if !returning {

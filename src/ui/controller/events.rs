@@ -130,7 +130,7 @@ impl Controller {
             self.set_confirmation(None);
         }
         if self.state.game().is_some_and(|game| game.me() == Seat::Guest) {
-            self.tell(line(Topic::Warning, format!("The link to {name} broke.")));
+            self.tell(line(Topic::Warning, wording::link_broke(name)));
         } else {
             self.tell(line(Topic::Presence, wording::guest_gone(name, how, held)));
         }

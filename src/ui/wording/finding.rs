@@ -17,7 +17,8 @@ pub const fn why_no_games(has_network: bool) -> &'static str {
 /// Such as `Ann on attic: 3x3, 3 in a line, password (192.168.1.5, port 4000)`.
 pub fn listing(game: &Listing) -> String {
     let Advert { port, .. } = game.advert;
-    let (host, terms) = (host_of(&game.advert), terms(&game.advert));
+    let host = host_of(&game.advert);
+    let terms = terms(&game.advert);
     let whom = if game.advert.held { " for its last guest" } else { "" };
     format!("{host}: {terms}{whom} ({}, port {port})", best(game))
 }

@@ -19,7 +19,7 @@ use crate::board::{Mark, Shape, Square};
 use crate::computer::{Advice, Proof};
 use crate::game::{Game, Offer, Opponent, Prompt, Seat, Verdict, Wait};
 use crate::proto::MAX_CHAT;
-use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Ending, View};
+use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Ending, Failure, Outage, View};
 
 pub const REOPENED: &str = "The ending is taken back, and does not count.";
 pub const ONLY_ONE_RUNS_IT: &str =
@@ -65,7 +65,9 @@ pub fn board(shape: Shape) -> String {
 }
 
 pub fn game_start(View { game, my_name, their_name, .. }: &View) -> String {
-    let (number, mine, shape) = (game.number(), game.mark_of(game.me()), game.board().shape());
+    let number = game.number();
+    let mine = game.mark_of(game.me());
+    let shape = game.board().shape();
     let me = if is_one_keyboard(game) { &format!("{my_name} is") } else { "you are" };
     let start = format!("Game {number}: {me} {mine}, and {their_name} is {}", mine.other());
     if shape == Shape::CLASSIC {
@@ -91,7 +93,8 @@ pub fn played(mark: Mark, shape: Shape, at: Square) -> String {
 
 /// Who conceded, if someone did.
 pub fn concession(verdict: Verdict, view: &View) -> Option<String> {
-    let loser = verdict.winner.filter(|_| verdict.conceded)?.other();
+    let Verdict { winner: Some(winner), conceded: true } = verdict else { return None };
+    let loser = winner.other();
     let mine = loser == view.game.me() && !is_one_keyboard(&view.game);
     Some(format!("{} conceded.", if mine { "You" } else { view.name_of(loser) }))
 }
@@ -106,8 +109,9 @@ pub fn verdict(verdict: Verdict, view: &View) -> String {
 }
 
 pub fn score(View { game, my_name, their_name, .. }: &View) -> String {
-    let (score, me) = (game.score(), game.me());
-    let (mine, theirs) = (score.wins(me), score.wins(me.other()));
+    let score = game.score();
+    let mine = score.wins(game.me());
+    let theirs = score.wins(game.me().other());
     let you = if is_one_keyboard(game) { my_name } else { "you" };
     format!("Score: {you} {mine}, {their_name} {theirs}, ties {}", score.ties)
 }
@@ -166,14 +170,19 @@ pub fn peer_left(view: &View) -> String {
 
 /// A host's guest has gone in one way or another, and the seat is perhaps `held` for a time.
 pub fn guest_gone(name: &str, how: &Ending, held: Option<Duration>) -> String {
+    // A plain host waits a few seconds after a reset, before it takes that for leaving.
+    let minutes = held.map_or(0, |time| time.as_secs() / 60);
     let gone = match how {
+        Ending::Failed(Failure::Lost(Outage::Reset)) if minutes == 0 => return link_broke(name),
+        Ending::Failed(Failure::Lost(Outage::Reset)) => format!("{name} has left, or was cut off."),
         Ending::Failed(why) => format!("{name} is away; {}.", failure(why, "")),
         _ => format!("{name} has left."),
     };
-    match held.map(|time| time.as_secs() / 60) {
-        None | Some(0) => gone,
-        Some(minutes) => format!("{gone} Their seat is held for {minutes} minutes."),
-    }
+    if minutes == 0 { gone } else { format!("{gone} Their seat is held for {minutes} minutes.") }
+}
+
+pub fn link_broke(name: &str) -> String {
+    format!("The link to {name} broke.")
 }
 
 pub fn chat_lost(count: u32) -> String {

@@ -1,6 +1,6 @@
 //! What a typed line asks for. Whether that is allowed now is judged by the controller.
 
-use crate::board::{Shape, ShapeError, Square};
+use crate::board::{Shape, Square};
 use crate::game::Prompt;
 use crate::session::printable;
 use crate::ui::controller::{Intent, Snapshot};
@@ -29,7 +29,7 @@ pub fn parse(line: &str, state: &Snapshot) -> Typed {
             Intent::Misused("To chat, put your message after the word: say hello".into())
         }
         ("say", text) => Intent::Say(text.into()),
-        ("new" | "clear", terms) => parse_new(&folded(terms)).unwrap_or_else(Intent::Misused),
+        ("new" | "clear", terms) => parse_new(&folded(terms)),
         ("open", "") => Intent::OpenSeat,
         ("save", "") => Intent::Save(None),
         ("save", file) => Intent::Save(Some(file.into())),
@@ -122,22 +122,23 @@ fn not_a_move(line: &str, shape: Shape) -> String {
     }
 }
 
-fn parse_new(terms: &str) -> Result<Intent, String> {
+fn parse_new(terms: &str) -> Intent {
     let mut shape = None;
     let mut me_first = None;
     for term in terms.split_whitespace() {
-        let repeated = match term {
-            "me" | "you" => me_first.replace(term == "me").is_some(),
-            _ => {
-                let bad = |why: ShapeError| format!("Cannot offer {}: {why}.", quoted(term));
-                shape.replace(term.parse().map_err(bad)?).is_some()
+        let is_repeated = match (term, term.parse::<Shape>()) {
+            ("me" | "you", _) => me_first.replace(term == "me").is_some(),
+            (_, Ok(named)) => shape.replace(named).is_some(),
+            (_, Err(why)) => {
+                return Intent::Misused(format!("Cannot offer {}: {why}.", quoted(term)));
             }
         };
-        if repeated {
-            return Err("Name at most one board and one starter, as in: new 7x6:4 you".into());
+        if is_repeated {
+            let usage = "Name at most one board and one starter, as in: new 7x6:4 you";
+            return Intent::Misused(usage.into());
         }
     }
-    Ok(Intent::NewGame { shape, me_first })
+    Intent::NewGame { shape, me_first }
 }
 
 /// What was typed, made safe and short enough to repeat in a message.
