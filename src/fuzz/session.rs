@@ -111,7 +111,7 @@ pub fn session(mut bytes: &[u8]) {
 }
 
 fn command(kind: u8, a: u8, b: u8) -> Command {
-    match (kind, a % 2 == 0) {
+    match (kind, a.is_multiple_of(2)) {
         (0, _) => Command::Play(Square { column: a % 4, row: b % 4 }),
         (1, true) => Command::OpenSeat,
         (1, false) => Command::NewMatch,

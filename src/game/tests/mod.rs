@@ -159,7 +159,8 @@ fn an_abandoned_game_does_not_count() {
 #[test]
 fn offers_survive_the_step_wrapping_around() {
     let mut pair = Pair::after(&[5]);
-    (pair.host.step, pair.guest.step) = (u32::MAX, u32::MAX);
+    pair.host.step = u32::MAX;
+    pair.guest.step = u32::MAX;
     pair.host.offer(Offer::Takeback).unwrap();
     pair.play(&[1]);
     assert_eq!((pair.guest.step, pair.guest.offer), (0, None));

@@ -4,8 +4,8 @@ use super::*;
 use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::{Advice, Evidence, Mistake, Review, Value};
 use crate::game::Opponent;
-use crate::session::Session;
 use crate::session::tests::{exchange, guest, host};
+use crate::session::{Profile, Session};
 
 pub fn setup(opponent: Opponent) -> Setup {
     Setup { opponent, first_shape: Shape::CLASSIC, host: String::new() }
@@ -17,9 +17,8 @@ struct SlowCoach(bool);
 
 impl Coach for SlowCoach {
     fn hint(&mut self, board: &Board) -> Option<Advice> {
-        let square =
-            board.free_squares().next().filter(|_| std::mem::replace(&mut self.0, true))?;
-        Some(Advice { square, proof: None })
+        let square = board.free_squares().next()?;
+        std::mem::replace(&mut self.0, true).then_some(Advice { square, proof: None })
     }
 
     fn abandon_hint(&mut self) {
@@ -52,7 +51,9 @@ pub struct Table {
 impl Table {
     pub fn new(position: &str, opponent: Opponent) -> Self {
         let controller = Controller::new(setup(opponent), Box::<SlowCoach>::default());
-        let mut table = Self { controller, host: host(position), guest: guest("Bob") };
+        let bob = Profile { name: "Bob".into(), is_bot: opponent == Opponent::Computer };
+        let guest = Session::guest(bob, Opponent::Remote, Instant::now());
+        let mut table = Self { controller, host: host(position), guest };
         table.run();
         table
     }
@@ -63,7 +64,7 @@ impl Table {
                 self.controller.handle_event(event, self.host.view(), Instant::now());
             }
             let Some(command) = self.controller.poll_command() else { break };
-            self.host.handle_command(command, std::time::Instant::now());
+            self.host.handle_command(command, Instant::now());
         }
         self.controller.snapshot()
     }
@@ -82,7 +83,7 @@ impl Table {
     }
 
     fn bob(&mut self, command: Command) -> &Snapshot {
-        self.guest.handle_command(command, std::time::Instant::now());
+        self.guest.handle_command(command, Instant::now());
         self.run()
     }
 }
@@ -211,6 +212,22 @@ fn a_new_guest_is_not_shown_as_the_author_of_the_last_ones_chat() {
     let mut table = Table::new(".../.../...", Opponent::Remote);
     let has_chat = |state: &Snapshot| state.log.iter().any(|entry| entry.kind == Topic::TheirChat);
     assert!(has_chat(table.bob(Command::Say("hello".into()))));
-    (table.host, table.guest) = (host(".../.../..."), guest("Cy"));
+    table.host = host(".../.../...");
+    table.guest = guest("Cy");
     assert!(!has_chat(table.run()));
+}
+
+#[test]
+fn a_paced_reply_is_shown_only_once_its_delay_is_over() {
+    let mut table = Table::new(".../.../...", Opponent::Computer);
+    table.controller.set_paced(true);
+    let before = Instant::now();
+    table.types(Intent::Play(at(5)));
+    assert_eq!(table.bob(Command::Play(at(1))).shown_moves(), [at(5)]);
+    assert!(notice(table.types(Intent::Play(at(9)))).contains("Not your turn"));
+
+    let due = table.controller.deadline().unwrap();
+    assert!(due >= before + pacing::REPLY_DELAY);
+    table.controller.handle_timeout(due);
+    assert_eq!(table.run().shown_moves(), [at(5), at(1)]);
 }
