@@ -7,7 +7,7 @@ use mio::Waker;
 use crate::net::{Invitation, Listener, Page};
 use crate::ui::config::{Config, Interface};
 use crate::ui::controller::ThreadedCoach;
-use crate::ui::web::{BLOCKED_PORTS, Lobby, OwnNames, Site, Web};
+use crate::ui::web::{BLOCKED_PORTS, Computer, Lobby, OwnNames, Site, Web};
 
 /// A warning to go under the link, if it cannot work.
 pub fn below_link(invitation: &Invitation) -> String {
@@ -36,12 +36,10 @@ pub fn open(
 }
 
 /// What plays the host's seat, if no person does.
-fn computer(config: &Config) -> Option<String> {
+fn computer(config: &Config) -> Option<Computer> {
     match (config.interface, &config.engine) {
-        (Interface::Bot { .. }, None) => {
-            Some(format!("computer, level {}", config.strength().level))
-        }
-        (Interface::Bot { .. }, Some(_)) => Some("computer".into()),
+        (Interface::Bot { .. }, None) => Some(Computer::Own(config.strength().level)),
+        (Interface::Bot { .. }, Some(_)) => Some(Computer::Engine),
         _ => None,
     }
 }

@@ -31,6 +31,8 @@ for (const [shape, corners] of [["3", ["1", "9"]], ["15", ["a1", "o15"]], ["20",
       for (const [width, height] of SCREENS) {
         await bo.page.setViewportSize({ width, height });
         for (const target of [...essentials, extra]) await isInView(target, `${width}x${height}`);
+        const isWhole = await bo.page.getByRole("status").evaluate((text) => text.scrollHeight <= text.clientHeight + 1);
+        assert(isWhole, `the offer is cut off at ${width}x${height}`);
       }
       await bo.press("Help");
     }

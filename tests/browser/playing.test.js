@@ -126,7 +126,7 @@ test("against the computer its level shows, its reply waits, and starting afresh
   const bo = await Guest.open(t, browser, ada.link, phone());
   await bo.sees("computer, level easy");
   await bo.join();
-  await bo.page.getByText("computer, level easy", { exact: true }).waitFor();
+  assert(await bo.page.getByText("easy bot").evaluate((note) => note.scrollWidth <= note.clientWidth));
   const square = await bo.aim("5");
   const tappedAt = Date.now();
   await bo.page.touchscreen.tap(...square);

@@ -104,10 +104,10 @@ export function host(test, options = [], env = {}) {
   return start(test, ["--web", "--bind", "127.0.0.1", "--name", "Ada", ...options], env);
 }
 
-/** @type {(test: Test, old: Program) => Promise<Program>} */
-export async function resume(test, old) {
+/** @type {(test: Test, old: Program, options?: string[]) => Promise<Program>} */
+export async function resume(test, old, options = []) {
   await old.exit;
-  return start(test, ["--resume"], { HOME: old.home });
+  return start(test, ["--resume", ...options], { HOME: old.home });
 }
 
 /**

@@ -161,6 +161,35 @@ for (const [signal, words] of [["SIGTERM", "Ada has left"], ["SIGKILL", "the hos
   });
 }
 
+test("a match that the host ended with a no resumes at the next game, under the same link", async (t) => {
+  const [ada, bo] = await seated(t, browser, ["--position", "XX./OO./...", "--first", "you", "--password", "word"]);
+  ada.type("n");
+  await bo.play("3");
+  await bo.sees("Ada has left");
+  await bo.press("Review");
+  const again = await resume(t, ada, ["--password", "word"]);
+  assert.equal(again.link, ada.link);
+  again.type("5");
+  await bo.play("1");
+  await bo.page.reload();
+  await bo.page.getByRole("img", { name: "Game 2: you are O. Score: you 1, Ada 0, ties 0" }).waitFor();
+});
+
+test("chat that is sent into an outage is owned up to until it arrives", async (t) => {
+  const ada = await host(t, ["--first", "you"]);
+  const wifi = Object.assign(await proxy(t), { port: ada.port });
+  const bo = await Guest.open(t, browser, wifi.link);
+  await bo.join();
+  await bo.sees("Your move");
+  wifi.isUp = false;
+  await bo.say("still there?");
+  await bo.sees("may not have arrived");
+  wifi.isUp = true;
+  await bo.sees("You say: still there?", "log");
+  await bo.play("5");
+  await ada.expect("Bo says: still there?");
+});
+
 test("a host that starts afresh gets no guest unasked, and nothing of the old match stays", async (t) => {
   const [ada, bo] = await seated(t, browser);
   await bo.say("private");

@@ -30,12 +30,13 @@ fn without_web_a_browser_is_told_how_to_join_and_nothing_else() {
     assert!(!response.contains("Secret") && !host.out.text().contains("browser"));
 }
 
+/// A browser may try HTTPS first, and falls back to HTTP only once that has failed.
 #[test]
-fn what_is_neither_a_frame_nor_http_is_closed_at_its_first_byte() {
+fn a_tls_handshake_is_dropped_at_its_first_bytes() {
     let host = ttts("--bind 127.0.0.1 --web").env("RUST_LOG", "info").host();
-    let answered = call(&host, b"\x16").read(&mut [0]).is_ok_and(|count| count > 0);
-    assert!(!answered);
-    host.expect_logged("neither a frame nor HTTP");
+    let _browser = call(&host, b"\x16\x03\x01");
+    host.expect_logged("dropping 127.0.0.1");
+    assert!(fetch(&host, FRONT_PAGE).starts_with("HTTP/1.1 200 "));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use subtle::ConstantTimeEq;
 use thiserror::Error;
 
 use super::polls::State;
+use crate::computer::Level;
 use crate::proto::MAX_NAME;
 use crate::session::{Session, Vacancy};
 
@@ -13,10 +14,33 @@ use crate::session::{Session, Vacancy};
 pub struct Lobby {
     /// The name given with `--name`. A login name must not go here.
     pub host_name: Option<String>,
-    /// What plays the host's seat, if no person does, as in `computer, medium`.
-    pub computer: Option<String>,
+    /// What plays the host's seat, if no person does.
+    pub computer: Option<Computer>,
     /// What a page must present to be seated.
     pub code: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Computer {
+    Own(Level),
+    Engine,
+}
+
+impl Computer {
+    /// Short enough to go under the host's name on a phone.
+    pub(super) fn label(self) -> String {
+        match self {
+            Self::Own(level) => format!("{level} bot"),
+            Self::Engine => "bot".into(),
+        }
+    }
+
+    fn introduction(self) -> String {
+        match self {
+            Self::Own(level) => format!("You will play the computer, level {level}."),
+            Self::Engine => "You will play the computer.".into(),
+        }
+    }
 }
 
 /// Worded for a phone, where advice about options is no use.
@@ -57,17 +81,17 @@ impl Lobby {
     /// `farewell` is for a player who has just left.
     pub fn state(&self, host: &Session, farewell: &str) -> State {
         let name = self.host_name.as_deref().unwrap_or("The host");
-        let (status, detail) = match (host.vacancy(), &self.computer) {
+        let (status, detail) = match host.vacancy() {
             _ if host.is_closing() => (format!("{name} has left"), String::new()),
-            (Vacancy::Open, None) => (format!("{name} invites you to a game"), String::new()),
-            (Vacancy::Open, Some(computer)) => {
-                (format!("{name} invites you to a game"), format!("You will play the {computer}."))
-            }
-            (Vacancy::Held, _) => (
+            Vacancy::Open => (
+                format!("{name} invites you to a game"),
+                self.computer.map(Computer::introduction).unwrap_or_default(),
+            ),
+            Vacancy::Held => (
                 "The seat is held".into(),
                 "Its player is away. This page will say when it is free.".into(),
             ),
-            (Vacancy::Taken, _) => (
+            Vacancy::Taken => (
                 "There is a game in progress".into(),
                 "This page will say when the seat is free.".into(),
             ),

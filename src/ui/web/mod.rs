@@ -26,7 +26,7 @@ use mio::Registry;
 use mio::event::Event;
 
 pub use link::{new_code, parse_url};
-pub use lobby::Lobby;
+pub use lobby::{Computer, Lobby};
 pub use origin::OwnNames;
 use seat::{PageSeat, Turn};
 pub use site::Site;
@@ -40,7 +40,7 @@ pub const BLOCKED_PORTS: [u16; 19] = [
     6679, 6697, 10080,
 ];
 
-/// How long a host that has ended waits for its page to acknowledge that.
+/// How long a host that has ended waits for its page to fetch the last state.
 const GOODBYE_TIME: Duration = Duration::from_secs(1);
 /// How long it goes on with the review of the last game, unless it was interrupted.
 const REVIEW_TIME: Duration = Duration::from_secs(5);
@@ -49,13 +49,15 @@ pub struct Web {
     listener: Listener,
     site: Site,
     ended_at: Option<Instant>,
+    /// When the page's last state was ready: at the host's end, or at the end of the review.
+    last_state_at: Option<Instant>,
     /// While the page is still owed something after the host's end: when to give up on it.
     lingers_until: Option<Instant>,
 }
 
 impl Web {
     pub const fn new(listener: Listener, site: Site) -> Self {
-        Self { listener, site, ended_at: None, lingers_until: None }
+        Self { listener, site, ended_at: None, last_state_at: None, lingers_until: None }
     }
 
     fn linger(&mut self, ending: &Ending, now: Instant) -> Option<Instant> {
@@ -64,7 +66,7 @@ impl Web {
         let until = if seat.owes_review() && *ending == Ending::Left {
             ended_at + REVIEW_TIME
         } else if seat.owes_ending() {
-            ended_at + GOODBYE_TIME
+            *self.last_state_at.get_or_insert(now) + GOODBYE_TIME
         } else {
             return None;
         };

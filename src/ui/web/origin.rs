@@ -41,9 +41,14 @@ impl OwnNames {
         if !self.includes(host) {
             return Err(Foreign::Host);
         }
+        // A browser names its origin when it asks for a module. Behind a proxy that the host was not
+        // told of, the page's scripts must still load, to say why all else is refused.
+        if request.method == Method::GET && request.path.ends_with(".js") {
+            return Ok(());
+        }
         let is_own = match &request.origin {
             Some(origin) => origin.strip_prefix("http://") == Some(host) || self.is_public(origin),
-            // Browsers leave it out of a page's own GETs, but never out of a POST.
+            // Browsers leave it out of a page's other GETs, but never out of a POST.
             None => request.method != Method::POST,
         };
         if is_own { Ok(()) } else { Err(Foreign::Origin) }

@@ -18,7 +18,7 @@ use mio::event::Event;
 
 use super::files;
 use super::http::{Exchange, Form, Request, Response, Server};
-use super::lobby::{JoinError, Lobby};
+use super::lobby::{Computer, JoinError, Lobby};
 use super::origin::OwnNames;
 use super::polls::{Poll, Polls};
 use super::seat::{NewCoach, PageSeat, Turn};
@@ -186,7 +186,7 @@ impl Site {
         name: String,
         turn: &mut Turn,
     ) -> Result<(), JoinError> {
-        let note = self.lobby.computer.clone().unwrap_or_default();
+        let note = self.lobby.computer.map(Computer::label).unwrap_or_default();
         let seat = PageSeat::take(secret, name, note, &self.new_coach, turn);
         self.seat = Some(seat.ok_or(JoinError::Busy)?);
         Ok(())

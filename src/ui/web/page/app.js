@@ -24,7 +24,7 @@ let parting = "";
 function draw() {
   // A host that starts afresh does not cut short the review of its last game.
   if (state.lobby && shown && controls.panel !== "review") {
-    parting = state.lobby.farewell || "Your match is no longer open here. The host can resume it.";
+    parting = state.lobby.farewell || "Your match is no longer open here.";
     shown = null;
     match.clear();
   }

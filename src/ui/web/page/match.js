@@ -49,6 +49,8 @@ let refusal = "";
 let pending = null;
 /** Whether an intent is on its way. Chat does not count. */
 let isSending = false;
+/** How many lines of chat the host has yet to confirm. */
+let unsentChat = 0;
 /** The control that was pressed last, which gets the focus back after its question. */
 let lastAction = "";
 
@@ -76,7 +78,8 @@ function redraw() {
   board.draw({ ...position, playable, mine: match.me.mark, pending });
   const chosen = board.chosenName();
   const notice = chosen ? `Tap ${chosen} again to play it.` : refusal || match.notice;
-  tell(outage ? { ...outage, notice: refusal } : { ...match, notice });
+  const unsent = unsentChat > 0 ? "Your last message may not have arrived yet." : "";
+  tell(outage ? { ...outage, notice: refusal || unsent } : { ...match, notice });
   drawHeader();
   controls.draw(match.controls, !outage);
   write($("rules"), match.rules);
@@ -195,7 +198,10 @@ onSubmit($("talk"), async () => {
   const text = $("chat").value;
   if (text.trim() === "") return;
   $("chat").value = "";
+  unsentChat += 1;
   const wasTaken = await send("say", { text: [...text.trim()].slice(0, CHAT_LENGTH).join("") });
+  unsentChat -= 1;
+  redraw();
   if (!wasTaken && match?.id === id) $("chat").value = `${text} ${$("chat").value}`.trim();
 });
 

@@ -1,13 +1,18 @@
 //! Who gets the seat, who keeps it, and what an absence costs.
 
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::{Command, Event, Lobby, Page, Rig, host};
+use crate::board::{Board, Square};
+use crate::computer::{Advice, Review};
 use crate::net::Endpoint;
 use crate::session::{HOLD_TIME, Vacancy};
+use crate::ui::controller::{Coach, Progress};
 use crate::ui::web::polls::{HOLD, MAX_POLLS, MAX_TABS};
 use crate::ui::web::seat::AWAY_TIME;
 use crate::ui::web::secret::Secret;
+use crate::ui::web::{OwnNames, Site};
 
 const BO: Page = Page(1);
 const CY: Page = Page(2);
@@ -157,6 +162,45 @@ fn last_words_count_as_lost_only_if_the_page_never_draws_them() {
         rig.pass(SECOND);
         assert!(!rig.web.is_lingering());
     }
+}
+
+/// Works until the test hands it the review.
+#[derive(Clone, Default)]
+struct SlowCoach(Arc<OnceLock<Review>>);
+
+impl Coach for SlowCoach {
+    fn hint(&mut self, _: &Board) -> Option<Advice> {
+        None
+    }
+
+    fn abandon_hint(&mut self) {}
+
+    fn review(&mut self, _: &Board, _: &[Square]) -> Progress {
+        self.0.get().cloned().map_or(Progress::Working(0), Progress::Done)
+    }
+
+    fn abandon_review(&mut self) {}
+}
+
+#[test]
+fn a_host_that_has_left_waits_for_a_page_that_is_between_polls_to_fetch_the_review() {
+    let coach = SlowCoach::default();
+    let review = Arc::clone(&coach.0);
+    let new_coach = Box::new(move || Box::new(coach.clone()) as _);
+    let mut rig = Rig::new();
+    rig.web.site = Site::new(OwnNames::new("attic", None), Lobby::default(), new_coach);
+    rig.join(BO);
+    rig.act(BO, 1, "concede");
+    rig.act(BO, 2, "yes");
+    rig.command(Command::Answer(false));
+    rig.pass(4 * SECOND);
+    review.set(Review::default()).unwrap();
+    rig.settle();
+    assert!(rig.web.is_lingering());
+    assert_eq!(rig.state(BO)["match"]["review"]["progress"], "");
+    let _poll = rig.wait(BO);
+    rig.settle();
+    assert!(!rig.web.is_lingering());
 }
 
 #[test]
