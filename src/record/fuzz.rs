@@ -4,6 +4,7 @@ use super::{LoadedGame, Record, loaded, to_sgf};
 use crate::game::{Opponent, Seat};
 
 /// A small record of each kind, for a fuzzer to start from.
+#[cfg(test)]
 pub const SEEDS: [&[u8]; 4] = [
     b"[Event \"?\"]\n\n1. h8 i9 2. white -- 3. j10k11 1-0",
     b"1,4,2,5,3,6",

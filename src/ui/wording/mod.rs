@@ -10,7 +10,8 @@ pub mod saved;
 
 pub use failure::failure;
 pub use finding::*;
-pub use invitation::*;
+#[cfg(feature = "gui")]
+pub use invitation::{Alternative, PASSWORD_NEEDED};
 pub use review::*;
 
 use std::time::Duration;
