@@ -96,7 +96,7 @@ pub enum ByeReason {
 
 /// Why a host ends a handshake. It is sent in clear, so anyone on the path can forge it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum Rejection {
     WrongPassword,
     TooManyGuesses,
     Version,
@@ -107,7 +107,7 @@ pub enum Refusal {
 pub enum ProtocolError {
     Malformed(FrameError),
     /// At a guest, the host has refused it. At a host, the caller is being refused.
-    Refused(Refusal),
+    Refused(Rejection),
     /// The host has a password, and this guest has none.
     PasswordNeeded,
     /// This guest has a password, and the host has none.

@@ -224,7 +224,10 @@ impl<'a> Reactor<'a> {
                     self.frontend.handle_event(&event, self.session.view(), now);
                 }
                 (Output::Send(message), Some(peer)) => peer.send(&message),
-                (Output::Close, Some(peer)) => peer.close(now),
+                (Output::Close, Some(peer)) => {
+                    peer.close(now);
+                    peer.flush();
+                }
                 (_, None) => {}
             }
         }

@@ -71,9 +71,9 @@ fn bind(ip: Option<&ZonedIp>, port: u16) -> Result<Bound, ListenError> {
     let bound = match ip {
         Some(ip) => {
             let local = ip.with_port(port).map_err(|why| ListenError::Zone(ip.clone(), why))?;
-            Bound::at(local, true)
+            Bound::at(local)
         }
-        None => Bound::new(None, port),
+        None => Bound::everywhere(port),
     };
     bound.map_err(|error| explain(error, ip, port))
 }

@@ -87,7 +87,7 @@ fn restore_hosting(given: &Hosting, saved: &Saved) -> Result<Hosting, BadOption>
 }
 
 /// What to save of `config`.
-pub fn kept_options(config: &Config, invitation: Option<&Invitation>) -> Options {
+pub fn saved_options(config: &Config, invitation: Option<&Invitation>) -> Options {
     let hosting = match &config.role {
         Role::Host(hosting) => hosting,
         _ => &Hosting::default(),

@@ -68,7 +68,11 @@ pub fn prepare(config: &Config, io: &mut Io) -> Result<(Match, Controller), Erro
 
     let mut coin = fastrand::Rng::with_seed(config.seed);
     let game = first_game(&config, resumed.as_ref(), &mut coin)?;
-    let id = resumed.as_ref().map_or_else(MatchId::random, |resumed| resumed.saved.id);
+    // Against another kind of opponent it goes on as a copy, so that the seat stays its owner's.
+    let id = match &resumed {
+        Some(Resumed { saved, .. }) if saved.opponent == config.opponent() => saved.id,
+        _ => MatchId::random(),
+    };
     let setup =
         HostSetup { id, game, held_for: None, stays: false, next_x: config.opening.x, coin };
     let (session, endpoint) = match &config.role {
@@ -104,7 +108,7 @@ fn start_saving(
     io: &Io,
 ) -> Result<Saving, Error> {
     let seat = if matches!(config.role, Role::Join(_)) { Seat::Guest } else { Seat::Host };
-    let options = resume::kept_options(config, controller.snapshot().invitation.as_ref());
+    let options = resume::saved_options(config, controller.snapshot().invitation.as_ref());
     let own_key = (config.opponent() == Opponent::Remote).then(|| identity::key().key());
     let (id, lock) = resumed.map(|resumed| (resumed.saved.id, resumed.lock)).unzip();
     let saver = Saver::start(Store::locate().ok(), seat, lock, &io.waker)?;
@@ -190,9 +194,7 @@ fn host(
     } else {
         Box::new(listener)
     };
-    let shape = config.opening.shape();
-    let (endpoint, changes) =
-        Announcer::new(endpoint, invitation.clone(), config.name.as_deref(), shape);
+    let (endpoint, changes) = Announcer::new(endpoint, invitation.clone(), config.name.as_deref());
     controller.invite(invitation, changes);
     Ok((Session::host(profile(config), setup), Some(Box::new(endpoint))))
 }

@@ -34,12 +34,11 @@ impl Announcer {
         listener: Box<dyn Endpoint>,
         invitation: Invitation,
         public_name: Option<&str>,
-        shape: Shape,
     ) -> (Self, Receiver<Invitation>) {
         let (changes, receiver) = mpsc::channel();
         let Invitation { machine, port, needs_password, .. } = &invitation;
         let name = public_name.unwrap_or_default();
-        let advert = Advert::new(name, machine, *port, shape, *needs_password);
+        let advert = Advert::new(name, machine, *port, Shape::CLASSIC, *needs_password);
         let announcer = Self {
             listener,
             invitation,
@@ -104,7 +103,12 @@ impl Endpoint for Announcer {
         }
         self.was_taken = vacancy == Vacancy::Taken;
         if let Some(responder) = &mut self.responder {
-            responder.set_seat(vacancy == Vacancy::Held, session.view().map(|view| view.id));
+            responder.set_advert(Advert {
+                held: vacancy == Vacancy::Held,
+                shape: session.waiting_shape(),
+                match_id: session.view().map(|view| view.id),
+                ..self.advert.clone()
+            });
             responder.serve(now);
         }
         link

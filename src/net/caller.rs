@@ -13,7 +13,7 @@ use super::link::{LINGER, Link};
 use super::peer::Peer;
 use super::stream::Stream;
 use crate::proto::{
-    ByeReason, Channel, Credentials, Message, ProtocolError, PublicKey, Received, Refusal,
+    ByeReason, Channel, Credentials, Message, ProtocolError, PublicKey, Received, Rejection,
 };
 use crate::session::{Guesses, HANDSHAKE_TIME, LinkError, SeatTaken, Session};
 
@@ -140,7 +140,7 @@ fn greet(
 ) -> Greeting {
     if key.is_none() && !door.guesses.allows(from, now) {
         info!("refusing {from}: too many wrong passwords");
-        link.refuse(Refusal::TooManyGuesses);
+        link.refuse(Rejection::TooManyGuesses);
         return Greeting::Refused;
     }
     link.receive();
@@ -161,7 +161,7 @@ fn greet(
             (Ok(_), _) => info!("dropping {from}: no Hello"),
             (Err(error), _) => {
                 info!("dropping {from}: {error:?}");
-                let wrong = LinkError::Protocol(ProtocolError::Refused(Refusal::WrongPassword));
+                let wrong = LinkError::Protocol(ProtocolError::Refused(Rejection::WrongPassword));
                 if error == wrong {
                     door.guesses.count_wrong(from, now);
                 }

@@ -9,7 +9,7 @@ use mio::event::Event;
 use super::peer::Peer;
 use super::stream::Stream;
 use super::tcp;
-use crate::proto::{Channel, Message, Received, Refusal};
+use crate::proto::{Channel, Message, Received, Rejection};
 use crate::session::{LinkError, Outage};
 
 /// With this much unsent, the player's input waits.
@@ -51,7 +51,7 @@ impl Link {
     }
 
     /// Ends a host's handshake, and tells the caller why.
-    pub fn refuse(&mut self, refusal: Refusal) {
+    pub fn refuse(&mut self, refusal: Rejection) {
         self.channel.refuse(refusal);
     }
 

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
 use std::mem;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use log::info;
@@ -40,20 +40,22 @@ const HOW_TO_JOIN: &str = "HTTP/1.1 200 OK\r\n\
 pub struct Bound(Socket);
 
 impl Bound {
-    /// Binds `address`, or without one every address there is, IPv4 and IPv6.
-    pub fn new(address: Option<IpAddr>, port: u16) -> io::Result<Self> {
-        let bind = |ip: IpAddr| Self::at(SocketAddr::new(ip, port), address.is_some());
-        match address {
-            Some(ip) => bind(ip),
-            None => bind(Ipv6Addr::UNSPECIFIED.into()).or_else(|error| match error.kind() {
+    /// Binds every address there is: IPv4 and IPv6, or IPv4 on a machine with no IPv6.
+    pub fn everywhere(port: u16) -> io::Result<Self> {
+        Self::bind((Ipv6Addr::UNSPECIFIED, port).into(), false).or_else(|error| {
+            match error.kind() {
                 ErrorKind::AddrInUse => Err(error),
-                _ => bind(Ipv4Addr::UNSPECIFIED.into()),
-            }),
-        }
+                _ => Self::at((Ipv4Addr::UNSPECIFIED, port).into()),
+            }
+        })
+    }
+
+    pub fn at(local: SocketAddr) -> io::Result<Self> {
+        Self::bind(local, true)
     }
 
     /// Without `one_family`, the IPv6 wildcard takes IPv4 calls too.
-    pub fn at(local: SocketAddr, one_family: bool) -> io::Result<Self> {
+    fn bind(local: SocketAddr, one_family: bool) -> io::Result<Self> {
         let socket = Socket::new(Domain::for_address(local), Type::STREAM.nonblocking(), None)?;
         if local.is_ipv6() {
             socket.set_only_v6(one_family)?;

@@ -17,7 +17,7 @@ use crate::session::tests::{EMPTY, credentials, guest, host};
 use crate::session::{LinkError, Outage, Session};
 
 pub fn listen(registry: &Registry) -> (Listener, u16) {
-    let bound = Bound::new(Some(Ipv4Addr::LOCALHOST.into()), 0).unwrap();
+    let bound = Bound::at((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let port = bound.port().unwrap();
     (bound.listen(credentials("Ada", ""), registry).unwrap(), port)
 }

@@ -15,7 +15,7 @@ use crate::session::{Command, Event, View};
 /// No method may block. A player that has work done on another thread wakes the reactor when the
 /// result is in, and is then polled again.
 pub trait Player: Send {
-    /// `view` is `None` until the first handshake is done.
+    /// `view` is `None` while there is no match.
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant);
 
     fn poll_command(&mut self) -> Option<Command>;

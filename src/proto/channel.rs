@@ -7,7 +7,7 @@ use snow::TransportState;
 
 use super::frame::{FrameReader, MAX_FRAME, write_frame};
 use super::handshake::{self, Credentials, Handshake, Progress};
-use super::{FrameError, Message, ProtocolError, PublicKey, Refusal, codec};
+use super::{FrameError, Message, ProtocolError, PublicKey, Rejection, codec};
 
 pub struct Channel {
     state: State,
@@ -86,7 +86,7 @@ impl Channel {
     }
 
     /// Ends a host's handshake, and tells the caller why.
-    pub fn refuse(&mut self, refusal: Refusal) {
+    pub fn refuse(&mut self, refusal: Rejection) {
         self.state = State::Failed;
         handshake::refuse(refusal, &mut self.outgoing);
     }

@@ -17,7 +17,7 @@ use snow::{Builder, HandshakeState, TransportState};
 use spake2::{Ed25519Group, Spake2};
 
 use super::frame::{MAX_FRAME, write_frame};
-use super::{FrameError, Identity, Password, ProtocolError, PublicKey, Refusal, VERSION};
+use super::{FrameError, Identity, Password, ProtocolError, PublicKey, Rejection, VERSION};
 
 const NOISE_PATTERN: &str = "Noise_XXpsk0_25519_ChaChaPoly_BLAKE2s";
 const MAGIC: [u8; 4] = *b"TTT!";
@@ -83,7 +83,7 @@ impl Handshake {
             }
             (Awaiting::Guess(mut noise), [NOISE, message @ ..]) => {
                 if noise.read_message(message, &mut []).is_err() {
-                    return Err(refuse(Refusal::WrongPassword, out));
+                    return Err(refuse(Rejection::WrongPassword, out));
                 }
                 write_noise(&mut noise, out)?;
                 Awaiting::Key(noise)
@@ -104,11 +104,11 @@ impl Handshake {
 }
 
 /// Appends a host's refusal to `out`, and returns it as the handshake's error.
-pub fn refuse(refusal: Refusal, out: &mut Vec<u8>) -> ProtocolError {
+pub fn refuse(refusal: Rejection, out: &mut Vec<u8>) -> ProtocolError {
     let code = match refusal {
-        Refusal::WrongPassword => 2,
-        Refusal::TooManyGuesses => 3,
-        Refusal::Version => 4,
+        Rejection::WrongPassword => 2,
+        Rejection::TooManyGuesses => 3,
+        Rejection::Version => 4,
     };
     write_frame(&[REFUSE, code], out);
     ProtocolError::Refused(refusal)
@@ -119,9 +119,9 @@ fn refusal(code: u8, credentials: &Credentials) -> ProtocolError {
     match code {
         // Two ends without a password get different keys only if a frame was altered.
         2 if credentials.password.is_empty() => FrameError::Forged.into(),
-        2 => ProtocolError::Refused(Refusal::WrongPassword),
-        3 => ProtocolError::Refused(Refusal::TooManyGuesses),
-        4 => ProtocolError::Refused(Refusal::Version),
+        2 => ProtocolError::Refused(Rejection::WrongPassword),
+        3 => ProtocolError::Refused(Rejection::TooManyGuesses),
+        4 => ProtocolError::Refused(Rejection::Version),
         _ => FrameError::Field("refusal").into(),
     }
 }
@@ -132,7 +132,7 @@ fn answer_open(
     out: &mut Vec<u8>,
 ) -> Result<Awaiting, ProtocolError> {
     let rest = open[1..].strip_prefix(&MAGIC).ok_or(FrameError::Field("magic"))?;
-    let [VERSION, rest @ ..] = rest else { return Err(refuse(Refusal::Version, out)) };
+    let [VERSION, rest @ ..] = rest else { return Err(refuse(Rejection::Version, out)) };
     let their_share = rest.get(RESERVED.len()..).ok_or(FrameError::Truncated)?;
 
     let (password, guest, host) = spake_inputs(&credentials.password);

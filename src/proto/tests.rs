@@ -132,7 +132,7 @@ fn the_ends_learn_each_others_keys_and_the_wire_shows_nothing() {
 
 #[test]
 fn the_passwords_must_be_the_same_and_only_a_real_guess_counts_as_wrong() {
-    let wrong = Err(ProtocolError::Refused(Refusal::WrongPassword));
+    let wrong = Err(ProtocolError::Refused(Rejection::WrongPassword));
     for (passwords, expected) in [
         (["sesame", "Sesame"], [wrong.clone(), wrong]),
         (["sesame", ""], [Ok(vec![]), Err(ProtocolError::PasswordNeeded)]),
@@ -171,7 +171,7 @@ fn a_recording_played_back_is_a_wrong_guess() {
     let _ = converse(["sesame"; 2], |bytes| writes.push(bytes.clone()));
     let mut host = Channel::host(credentials("Ada", "sesame"));
     writes.iter().step_by(2).for_each(|from_guest| host.handle_bytes(from_guest));
-    assert_eq!(host.poll_received(), Err(ProtocolError::Refused(Refusal::WrongPassword)));
+    assert_eq!(host.poll_received(), Err(ProtocolError::Refused(Rejection::WrongPassword)));
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn another_version_is_refused_in_clear() {
         let (mut host, mut frame) = (Channel::host(credentials("Ada", "")), Vec::new());
         write_frame(open, &mut frame);
         host.handle_bytes(&frame);
-        assert_eq!(host.poll_received(), Err(ProtocolError::Refused(Refusal::Version)));
+        assert_eq!(host.poll_received(), Err(ProtocolError::Refused(Rejection::Version)));
         assert_eq!(host.take_outgoing(), bytes("0002 07 04"));
     }
 }

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::error::{ReadError, excerpt};
-use super::loaded::{LoadedGame, Replay, lines};
+use super::loaded::{LoadedGame, Playback, lines};
 use crate::board::{Board, Shape};
 
 const RESULTS: [&str; 7] = ["1-0", "0-1", "0-0", "1/2-1/2", "½-½", "0.5-0.5", "*"];
@@ -17,11 +17,11 @@ pub fn read_moves(start: Board, list: &str) -> Result<LoadedGame, ReadError> {
         return Err(ReadError::BareNumber(excerpt(number), excerpt(lettered)));
     }
     let shape = start.shape();
-    let mut replay = Replay::new(start)?;
+    let mut playback = Playback::new(start)?;
     for written in moves(list) {
-        replay.play(written, shape.parse_square(written), None)?;
+        playback.play(written, shape.parse_square(written), None)?;
     }
-    Ok(replay.finish(None))
+    Ok(playback.finish(None))
 }
 
 /// The board for a list that comes with none.

@@ -52,12 +52,12 @@ impl LoadedGame {
 }
 
 /// Plays the moves of a text one by one, whatever its format.
-pub(super) struct Replay {
+pub(super) struct Playback {
     game: LoadedGame,
     board: Board,
 }
 
-impl Replay {
+impl Playback {
     pub fn new(start: Board) -> Result<Self, ReadError> {
         AlreadyOver::check(start.outcome()).map_err(ReadError::OverAtStart)?;
         let board = start.clone();

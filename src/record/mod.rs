@@ -55,6 +55,14 @@ impl Record {
         }
     }
 
+    /// Where play goes on: in the game on the board or, if that is over, at the start of the next.
+    pub fn to_go_on(game: &Game) -> Self {
+        if game.verdict().is_none() {
+            return Self::of(game);
+        }
+        Self { score: game.score(), ..Self::new(game.next_x(), Board::new(game.board().shape())) }
+    }
+
     /// The state machine of the end that sits at `me`, where this record leaves off.
     pub fn to_game(&self, opponent: Opponent, me: Seat) -> Result<Game, IllegalMove> {
         let mut game = Game::new(opponent, me, self.x, self.start.clone(), self.score);

@@ -2,7 +2,7 @@
 //! `column,row,milliseconds` for each move, and then the players' names and the result.
 
 use super::error::ReadError;
-use super::loaded::{LoadedGame, Replay, lines, named_shape};
+use super::loaded::{LoadedGame, Playback, lines, named_shape};
 use crate::board::{Board, Shape, Square};
 
 pub(super) fn has_header(text: &str) -> bool {
@@ -13,15 +13,15 @@ pub(super) fn has_header(text: &str) -> bool {
 pub(super) fn read(text: &str, wanted: Option<Shape>) -> Result<LoadedGame, ReadError> {
     let mut header = lines(text).next().unwrap_or_default().split_whitespace();
     let size = header.nth(1).unwrap_or_default().trim_end_matches(',');
-    let mut replay = Replay::new(Board::new(named_shape(size, None, wanted)?))?;
+    let mut playback = Playback::new(Board::new(named_shape(size, None, wanted)?))?;
 
     // Every line up to the last move must be one, so that damage is not taken for the end.
     let body = || lines(text).skip(1);
     let last_move = body().enumerate().filter(|(_, line)| looks_like_move(line)).last();
     for line in body().take(last_move.map_or(0, |(index, _)| index + 1)) {
-        replay.play(line, square(line), None)?;
+        playback.play(line, square(line), None)?;
     }
-    Ok(replay.finish(None))
+    Ok(playback.finish(None))
 }
 
 /// The lines after the moves are names, a lone number, or a number and a word.

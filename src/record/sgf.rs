@@ -8,7 +8,7 @@ use std::iter;
 
 use super::Record;
 use super::error::{ReadError, excerpt};
-use super::loaded::{LoadedGame, Replay, named_shape};
+use super::loaded::{LoadedGame, Playback, named_shape};
 use crate::board::{Board, Mark, Outcome, Shape, Square};
 
 /// A private property, since SGF has none for how many marks in a line win.
@@ -88,13 +88,13 @@ pub(super) fn read(tree: &str, wanted: Option<Shape>) -> Result<LoadedGame, Read
         None => wanted.unwrap_or(Shape::GOMOKU),
     };
     let setup = properties().take_while(|property| property.mover().is_none());
-    let mut replay = Replay::new(starting_position(shape, setup)?)?;
+    let mut playback = Playback::new(starting_position(shape, setup)?)?;
     for property in properties().skip_while(|property| property.mover().is_none()) {
         if let Some(mark) = property.mover() {
             let written = format!("{}[{}]", colour(mark), excerpt(property.value));
-            replay.play(&written, square(property.value), Some(mark))?;
+            playback.play(&written, square(property.value), Some(mark))?;
         } else if property.setup().is_some() {
-            return Err(ReadError::SetupAfterMove(replay.count()));
+            return Err(ReadError::SetupAfterMove(playback.count()));
         }
     }
     // Only our own files keep a concession. Another program's game is left open, to be played on.
@@ -103,7 +103,7 @@ pub(super) fn read(tree: &str, wanted: Option<Shape>) -> Result<LoadedGame, Read
         Some("W+R") if line.is_some() => Some(Mark::X),
         _ => None,
     };
-    Ok(replay.finish(resigned))
+    Ok(playback.finish(resigned))
 }
 
 fn starting_position<'a>(

@@ -1,7 +1,7 @@
 //! The ways in which a connection and a session end.
 
 use crate::game::IllegalAction;
-use crate::proto::{ByeReason, FrameError, ProtocolError, Refusal};
+use crate::proto::{ByeReason, FrameError, ProtocolError, Rejection};
 
 /// Why a connection has no more messages to give.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,9 +112,9 @@ impl From<LinkError> for ConnectError {
             LinkError::Protocol(error) => match error {
                 ProtocolError::Malformed(FrameError::Forged) => Self::Forged,
                 ProtocolError::Malformed(_) => Self::NotAServer,
-                ProtocolError::Refused(Refusal::WrongPassword) => Self::WrongPassword,
-                ProtocolError::Refused(Refusal::TooManyGuesses) => Self::TooManyGuesses,
-                ProtocolError::Refused(Refusal::Version) => Self::Version,
+                ProtocolError::Refused(Rejection::WrongPassword) => Self::WrongPassword,
+                ProtocolError::Refused(Rejection::TooManyGuesses) => Self::TooManyGuesses,
+                ProtocolError::Refused(Rejection::Version) => Self::Version,
                 ProtocolError::PasswordNeeded => Self::PasswordNeeded,
                 ProtocolError::HostHasNoPassword => Self::HostHasNoPassword,
             },

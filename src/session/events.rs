@@ -55,7 +55,7 @@ pub enum Event {
     /// This match was waiting for its connection, and will not go on after all.
     Abandoned(Box<View>),
     /// This guest is leaving a game that its host will keep.
-    KeptByHost,
+    MayComeBack,
     Game(Change),
     /// The prompt is now this one. It follows the events that led to it.
     Prompt(Prompt),

@@ -87,15 +87,24 @@ impl Session {
 
     pub const fn vacancy(&self) -> Vacancy {
         match self.state {
-            State::Open | State::Kept | State::Offered | State::Idle => Vacancy::Open,
+            State::Open | State::Reclaimable | State::OpenWithMatch | State::Idle => Vacancy::Open,
             State::Held => Vacancy::Held,
             _ => Vacancy::Taken,
         }
     }
 
+    /// For a host, the board of the game that the next caller to be seated would find.
+    pub fn waiting_shape(&self) -> Option<Shape> {
+        match (&self.state, &self.view, &self.role) {
+            (State::Held | State::OpenWithMatch, Some(view), _) => Some(view.game.board().shape()),
+            (_, _, Role::Host(host)) => Some(host.shape),
+            _ => None,
+        }
+    }
+
     /// Whether the match on the board is this key's, and a call with it would get the match back.
-    pub fn is_kept_for(&self, key: &PublicKey) -> bool {
-        matches!(self.state, State::Held | State::Kept | State::Offered | State::Idle)
+    pub fn has_match_of(&self, key: &PublicKey) -> bool {
+        matches!(self.state, State::Held | State::Reclaimable | State::OpenWithMatch | State::Idle)
             && self.is_guest(key)
     }
 
@@ -112,8 +121,8 @@ impl Session {
         let gets_this_match = match self.state {
             // The guest knows that its old connection is dead, though this end may not yet.
             State::Playing if is_same_run => true,
-            State::Offered => true,
-            _ if self.is_kept_for(&key) => true,
+            State::OpenWithMatch => true,
+            _ if self.has_match_of(&key) => true,
             _ if self.vacancy() == Vacancy::Open => false,
             _ => return Err(SeatTaken),
         };
@@ -173,8 +182,8 @@ impl Session {
             }
             _ if !host.stays => (State::Held, Some((Timer::Outage, OUTAGE_TIME))),
             Ending::PeerLeft if view.game.verdict().is_some() => (State::Open, None),
-            Ending::PeerLeft => (State::Kept, None),
-            _ if self.state == State::Idle => (State::Kept, None),
+            Ending::PeerLeft => (State::Reclaimable, None),
+            _ if self.state == State::Idle => (State::Reclaimable, None),
             _ => (State::Held, Some((Timer::Hold, HOLD_TIME))),
         };
         // A guest that quit will not call again in the same run, so nothing can be sent again.
@@ -193,13 +202,13 @@ impl Session {
 
     /// A held seat's time is up.
     pub(super) fn release_seat(&mut self) {
-        self.stop_holding(State::Kept);
+        self.stop_holding(State::Reclaimable);
     }
 
     /// Lets the next caller have the match that waits for its guest.
     pub(super) fn offer_seat(&mut self) -> Result<(), CommandError> {
         self.check_match_waits()?;
-        self.stop_holding(State::Offered);
+        self.stop_holding(State::OpenWithMatch);
         self.emit(Event::SeatOpened);
         Ok(())
     }
@@ -214,7 +223,7 @@ impl Session {
 
     const fn check_match_waits(&self) -> Result<(), CommandError> {
         match self.state {
-            State::Held | State::Kept | State::Offered => Ok(()),
+            State::Held | State::Reclaimable | State::OpenWithMatch => Ok(()),
             _ => Err(CommandError::NoSeatHeld),
         }
     }

@@ -274,7 +274,7 @@ impl Session {
         if let (Role::Guest(guest), Some(view)) = (&self.role, &self.view) {
             let ends_match = ending == Ending::Left && view.game.verdict().is_some();
             if guest.host_stays && !ends_match {
-                self.emit(Event::KeptByHost);
+                self.emit(Event::MayComeBack);
             }
         }
         // A host that has read the Hello has seated this guest, whether or not it knows yet.

@@ -29,8 +29,12 @@ impl Session {
 
             (Command::Answer(_), Some(game)) if asks_again => {
                 game.offer(game.new_game(None, None))?;
+                self.restart_idle_timer(now);
             }
-            (Command::Answer(yes), Some(game)) => game.answer(yes)?,
+            (Command::Answer(yes), Some(game)) => {
+                game.answer(yes)?;
+                self.restart_idle_timer(now);
+            }
             (Command::Play(square), Some(game)) => {
                 game.play(square)?;
                 self.restart_idle_timer(now);

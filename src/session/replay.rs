@@ -11,7 +11,7 @@ use crate::proto::{Counts, Message};
 
 /// The rules let an end get only a few actions ahead of the other, so these need no receipt.
 const ACTIONS_KEPT: usize = 16;
-/// Chat is kept until its receipt comes, but no more of it than a link can queue.
+/// Chat is kept until its receipt comes, but only so much: 50 full messages fit a link's buffer.
 const CHATS_KEPT: usize = 50;
 
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,7 @@
 //! guest   Dialing ─▶ Securing ─▶ Greeting ─▶ Playing ─▶ Leaving ─▶ Ended
 //!            ▲──────────── an outage ───────────┘
 //!
-//! host    Open ─▶ Playing ─▶ Held ─▶ Kept or Offered ─▶ Playing again
+//! host    Open ─▶ Playing ─▶ Held ─▶ Reclaimable or OpenWithMatch ─▶ Playing again
 //! ```
 
 use std::time::{Duration, Instant};
@@ -33,9 +33,9 @@ pub enum State {
     /// Only the last guest's key gets the seat.
     Held,
     /// The last guest's key gets its match back, and any other a fresh one.
-    Kept,
+    Reclaimable,
     /// The next caller gets the last guest's match.
-    Offered,
+    OpenWithMatch,
 
     Playing,
     /// As `Playing`, but a bot's guest has done nothing for so long that a caller may take over.
@@ -57,7 +57,7 @@ pub enum Timer {
     Hold,
     /// Lets others have the seat of a bot's guest.
     Idle,
-    /// A no to a rematch is the first half of a counter-offer. This waits for the second.
+    /// After a no to our rematch, waits for the other offer that may be right behind it.
     CounterOffer,
     /// Stops waiting for the receipt of the last chat.
     Receipt,

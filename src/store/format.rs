@@ -63,11 +63,8 @@ impl Saved {
         !self.record.moves.is_empty() && self.finished_game().is_none()
     }
 
-    /// Where play goes on: in the game on the board or, if that is over, at the start of the next.
     pub fn record_to_resume(&self) -> Record {
-        let Some(game) = self.finished_game() else { return self.record.clone() };
-        let board = Board::new(game.board().shape());
-        Record { score: self.record.score, ..Record::new(game.next_x(), board) }
+        self.finished_game().map_or_else(|| self.record.clone(), |game| Record::to_go_on(&game))
     }
 
     fn finished_game(&self) -> Option<Game> {

@@ -92,15 +92,19 @@ impl Store {
         let mut open = OpenMatch::new(self.clone(), id);
         // The host's file is needed whichever copy is read, since whoever resumes is the host.
         open.lock(Seat::Host)?;
-        // Fail now if that file could not be replaced later.
-        self.read(id, Seat::Host)?;
         let mut unreadable = Vec::new();
         let Some((seat, _)) = self.current_copy(id, &mut unreadable) else {
             return Err(unreadable.pop().unwrap_or(StoreError::NoSuchMatch(id)));
         };
         open.lock(seat)?;
         // Only what is read under the lock is sure to be the latest.
-        Ok((self.read(id, seat)?.ok_or(StoreError::NoSuchMatch(id))?, open))
+        let mut saved = self.read(id, seat)?.ok_or(StoreError::NoSuchMatch(id))?;
+        // A guest's copy says nothing of hosting, so that is as this account last hosted the match.
+        if let Ok(Some(hosted)) = self.read(id, Seat::Host) {
+            let Options { name_given, needs_password, .. } = saved.options;
+            saved.options = Options { name_given, needs_password, ..hosted.options };
+        }
+        Ok((saved, open))
     }
 
     /// Deletes every copy of a match, readable or not.

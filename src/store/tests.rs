@@ -107,6 +107,18 @@ fn the_newer_copy_is_current_unless_both_ends_share_the_account() {
 }
 
 #[test]
+fn a_guests_copy_opens_beside_a_damaged_one_and_keeps_the_last_way_of_hosting() {
+    let (_home, store) = new_store();
+    write(&store, Seat::Host, &classic("5", 1)).unwrap();
+    write(&store, Seat::Guest, &Saved { options: Options::default(), ..classic("5 1", 2) })
+        .unwrap();
+    let (saved, _) = store.open(ID).unwrap();
+    assert_eq!((saved.record.moves.len(), saved.options.bind.as_deref()), (2, Some("127.0.0.1")));
+    fs::write(store.path(ID, Seat::Host), "damaged").unwrap();
+    assert_eq!(store.open(ID).unwrap().0.record, saved.record);
+}
+
+#[test]
 fn a_match_stays_locked_while_its_file_is_replaced() {
     let (_home, store) = new_store();
     let saved = classic("5", 1);

@@ -39,7 +39,13 @@ fn chat_that_piled_up_during_a_pause_is_not_taken_for_a_flood() {
 
 #[test]
 fn chat_typed_just_before_quitting_on_a_dead_link_is_owned_up_to() {
-    let mut host = ttts("").host();
-    let _silent = mock::Mock::join(&mut host);
-    host.send("say bye\nq\ny\n").expect("may not have arrived").exits(0);
+    for (launch, keys) in [(ttts(""), "say bye\nq\ny\n"), (ttts("").tty(), "tui\rsay bye\rq\ry\r")]
+    {
+        let mut host = launch.host();
+        let _silent = mock::Mock::join(&mut host);
+        host.expect(MY_MOVE).send(keys).exits(0);
+        let raw = String::from_utf8(host.out.raw()).unwrap();
+        let on_normal_screen = raw.rsplit("\x1b[?1049l").next().unwrap();
+        assert!(on_normal_screen.contains("may not have arrived"), "{raw}");
+    }
 }

@@ -95,6 +95,19 @@ fn a_resumed_host_keeps_its_port_and_a_guest_that_is_still_calling_comes_back() 
 }
 
 #[test]
+fn trying_a_network_match_at_one_keyboard_leaves_it_as_it_was() {
+    let (mut host, mut guest) = ttts("").pair();
+    play(&mut host, &mut guest, "5");
+    let id = guest.send("q\ny\n").expect("--resume ").until("\n");
+    host.exits(0);
+    resume(&host.account, "--local").start().send("1\nq\ny\n").expect("O plays 1").exits(0);
+    let again = resume(&host.account, &id).host();
+    let call = || tttc(&again.port.to_string());
+    call().start().fails(1, "game in progress");
+    call().account(&guest.account).start().expect("| 1 | 2 | 3 |").expect(MY_MOVE);
+}
+
+#[test]
 fn a_solo_match_keeps_its_last_level_and_goes_on_at_the_next_game() {
     let mut solo = ttts("--solo --level easy").start();
     solo.send("level hard\nc\nn\n").exits(0);

@@ -212,8 +212,11 @@ impl Endpoint for Dialer {
         registry: &Registry,
         now: Instant,
     ) -> Option<Box<dyn Peer>> {
-        if session.is_connected() {
+        // A first link can be seated and broken within one turn, and so never be seen connected.
+        if session.is_connected() || (self.host.is_none() && session.view().is_some()) {
             self.host = self.linked_to;
+        }
+        if session.is_connected() {
             self.untried.clear();
             self.next_attempt = None;
             if self.roaming.as_mut().is_some_and(Roaming::poll_address_lost) {

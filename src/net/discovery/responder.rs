@@ -11,7 +11,6 @@ use mio::event::Event;
 use super::advert::Advert;
 use super::multicast::{self, Multicast};
 use crate::net::address::{self, Address};
-use crate::record::MatchId;
 use crate::session::Bucket;
 
 /// Answers are limited to a burst of this many, and then one for each [`ANSWER_INTERVAL`].
@@ -63,11 +62,9 @@ impl Responder {
         self.readable |= event.token() == self.socket.token();
     }
 
-    /// `match_id` is that of a match whose guest may be looking for it.
-    pub fn set_seat(&mut self, held: bool, match_id: Option<MatchId>) {
-        if (self.advert.held, self.advert.match_id) != (held, match_id) {
-            self.advert.held = held;
-            self.advert.match_id = match_id;
+    pub fn set_advert(&mut self, advert: Advert) {
+        if self.advert != advert {
+            self.advert = advert;
             for subnet in &mut self.subnets {
                 subnet.is_owed_answer = true;
             }

@@ -46,7 +46,7 @@ fn a_seat_is_held_for_two_minutes_and_then_a_stranger_starts_afresh() {
     pair.wait(119_999);
     assert_eq!((pair.host.vacancy(), pair.call("Cy")), (Vacancy::Held, None));
     pair.wait(1);
-    assert!(pair.host.is_kept_for(&key("Bob")));
+    assert!(pair.host.has_match_of(&key("Bob")));
     pair.call("Cy").unwrap();
     assert_eq!((pair.moves(), game(&pair.host).turn()), (0, Seat::Guest));
     assert_ne!(pair.host.view().unwrap().id, bob.view().unwrap().id);
@@ -72,7 +72,7 @@ fn only_a_quit_between_games_ends_the_match_and_no_quit_holds_the_seat() {
         let before = Record::of(game(&pair.host));
         let [_, told] = pair.guest_does(going);
         assert_eq!(pair.host.vacancy(), vacancy);
-        assert_eq!(told.contains(&Event::KeptByHost), is_kept);
+        assert_eq!(told.contains(&Event::MayComeBack), is_kept);
         pair.call("Bob").unwrap();
         assert_eq!(Record::of(game(&pair.guest)) == before, is_kept);
     }
@@ -146,6 +146,18 @@ fn a_bot_gives_away_the_seat_of_a_guest_who_is_idle_or_away() {
         pair.call("Cy").unwrap();
         assert_eq!(pair.moves(), 0);
     }
+}
+
+#[test]
+fn a_game_that_a_bot_has_just_accepted_gives_its_guest_the_longer_time() {
+    let bot = Profile { is_bot: true, ..profile("Ada") };
+    let mut pair =
+        Pair::playing(Session::host(bot, HostSetup { stays: true, ..host_setup(EMPTY) }));
+    pair.guest_does(Command::Concede);
+    pair.guest_does(Command::Answer(true));
+    pair.host_does(Command::Answer(true));
+    pair.wait(599_999);
+    assert_eq!(pair.call("Cy"), None);
 }
 
 #[test]

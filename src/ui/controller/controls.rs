@@ -2,7 +2,7 @@
 
 use super::{Intent, ReviewState, Seek, Snapshot};
 use crate::computer::Level;
-use crate::game::Opponent;
+use crate::game::{Opponent, Prompt, Wait};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Control {
@@ -64,7 +64,7 @@ impl Snapshot {
             add(Group::Answer, "Yes", Intent::Answer(true), true);
             add(Group::Answer, "No", Intent::Answer(false), true);
         }
-        if self.is_seat_held() {
+        if self.awaits_guest() && self.prompt != Some(Prompt::Wait(Wait::Join)) {
             add(Group::Seat, "Open the seat", Intent::OpenSeat, true);
             add(Group::Seat, "New match", Intent::NewMatch, true);
         }

@@ -8,6 +8,7 @@ use super::{Confirmation, Controller, Hint, Intent, Note, Refusal, Source, Stamp
 use crate::board::{IllegalMove, Shape, Square};
 use crate::computer::Level;
 use crate::game::{IllegalAction, Offer, Opponent};
+use crate::record;
 use crate::session::Command;
 use crate::ui::wording;
 
@@ -109,6 +110,7 @@ impl Controller {
             Intent::Say(text) => self.send(Command::Say(text)),
             Intent::Hint => self.ask_for_hint()?,
             Intent::Level(level) => self.set_level(level)?,
+            Intent::Save(_) if !self.may_export => return Err(Refusal::NoExport),
             Intent::Save(file) => self.export(file.as_deref())?,
             Intent::Moves => {
                 let game = self.state.game().ok_or(Refusal::NoGame)?;
@@ -145,8 +147,7 @@ impl Controller {
     }
 
     fn ask(&mut self, confirmation: Confirmation) {
-        let saving = self.saving.as_ref().zip(self.state.view.as_ref());
-        self.state.is_saved = saving.is_some_and(|(saving, view)| saving.has(view.id));
+        self.state.is_saved = self.state.view.as_ref().is_some_and(|view| self.is_saved(view));
         self.set_confirmation(Some(confirmation));
         self.tell(Note::Prompt);
     }
@@ -216,9 +217,8 @@ impl Controller {
     }
 
     fn export(&mut self, file: Option<&Path>) -> Result<(), Refusal> {
-        let export = self.export.ok_or(Refusal::NoExport)?;
         let sgf = self.state.sgf().ok_or(Refusal::NoGame)?;
-        let path = export(file, &sgf)?;
+        let path = record::save(file, &sgf)?;
         self.reply([line(Topic::Done, format!("Saved {}", path.display()))]);
         Ok(())
     }

@@ -28,7 +28,7 @@ impl Controller {
             }
             (Event::ChatFlood, _) => self.tell(line(Topic::Warning, wording::chat_flood())),
             (Event::ChatLost(count), _) => {
-                self.tell(line(Topic::Warning, wording::chat_lost(*count)));
+                self.tell(line(Topic::Loss, wording::chat_lost(*count)));
             }
             (Event::Refused(error), _) => self.refuse(Refusal::of(*error, view)),
             (Event::Met, _) => self.handle_meeting(),
@@ -36,9 +36,12 @@ impl Controller {
             (Event::Disconnected { name, how, held }, _) => {
                 self.handle_disconnect(name, how, *held)
             }
-            (Event::SeatOpened, _) => self.tell(line(Topic::Presence, wording::SEAT_OPENED)),
+            (Event::SeatOpened, _) => {
+                self.forget_chat();
+                self.tell(line(Topic::Presence, wording::SEAT_OPENED));
+            }
             (Event::Abandoned(old), _) => self.handle_abandoned(old),
-            (Event::KeptByHost, _) => self.kept_by_host = true,
+            (Event::MayComeBack, _) => self.may_come_back = true,
             (Event::Ended(ending), _) => self.handle_ending(ending, view),
             (Event::Game(_) | Event::Rejoined, None) => {}
         }
@@ -111,7 +114,11 @@ impl Controller {
         self.link_lost = false;
         self.just_met = true;
         self.asked = None;
-        // An earlier guest's chat would be shown under this one's name.
+        self.forget_chat();
+    }
+
+    /// An earlier guest's chat would be shown under the next one's name.
+    fn forget_chat(&mut self) {
         self.state.log.retain(|entry| !matches!(entry.kind, Topic::MyChat | Topic::TheirChat));
     }
 
@@ -143,8 +150,8 @@ impl Controller {
         self.tell_how_to_continue(old);
     }
 
-    fn tell_how_to_continue(&mut self, View { id, game, .. }: &View) {
-        if !self.saving.as_ref().is_some_and(|saving| saving.has(*id)) {
+    fn tell_how_to_continue(&mut self, view @ View { id, game, .. }: &View) {
+        if !self.is_saved(view) {
             return;
         }
         if game.opponent() == Opponent::Remote {
@@ -159,6 +166,7 @@ impl Controller {
         self.set_confirmation(None);
         self.set_prompt(None);
         self.poll_saving();
+        self.state.is_saved = view.is_some_and(|view| self.is_saved(view));
         self.state.notice = None;
         match ending {
             Ending::Left | Ending::Interrupted => self.tell(line(Topic::Info, &summary.headline)),
@@ -168,8 +176,8 @@ impl Controller {
             // A failure is told on stderr, once the terminal is restored.
             Ending::Failed(_) => {}
         }
-        if self.kept_by_host && self.saving.is_some() {
-            self.tell(line(Topic::Continue, wording::KEPT_BY_HOST));
+        if self.may_come_back && self.saving.is_some() {
+            self.tell(line(Topic::Continue, wording::MAY_COME_BACK));
         }
         // A player who leaves between games has ended the match on purpose.
         let is_chosen = matches!(ending, Ending::Left | Ending::PeerLeft) && !self.link_lost;

@@ -1,5 +1,5 @@
 //! All that a person's seat decides, whatever it is drawn on. It reads no clock, and leaves threads
-//! and files to the helpers that it is given.
+//! to the helpers that it is given.
 //!
 //! [`Intent`]s go in through `decide`, and the session's events through `events`. Commands come
 //! out, and a [`Snapshot`] to draw. A transcript, which cannot redraw, gets [`Note`]s as well.
@@ -20,7 +20,6 @@ mod story;
 pub mod tests;
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
@@ -41,15 +40,12 @@ use crate::computer::BotHandle;
 use crate::game::Prompt;
 use crate::net::Invitation;
 use crate::player::{Dots, Player};
-use crate::record::{self, SaveError};
 use crate::session::{Command, Event, View};
 use pacing::Pacer;
 use story::line;
 
 /// The most lines of the story that a snapshot keeps.
 const LOG_LENGTH: usize = 200;
-
-type Export = fn(Option<&Path>, &str) -> Result<PathBuf, SaveError>;
 
 pub struct Controller {
     state: Snapshot,
@@ -65,7 +61,7 @@ pub struct Controller {
     /// Whether the match's first game has yet to be announced.
     just_met: bool,
     /// Whether this guest is leaving a game that it could come back to.
-    kept_by_host: bool,
+    may_come_back: bool,
     /// Whether the player has yet to be told that the loaded record went on past its line.
     has_more_moves: bool,
     /// `None` for a bot and for a page's guest, which save nothing.
@@ -74,8 +70,8 @@ pub struct Controller {
     invitations: Option<Receiver<Invitation>>,
     /// The computer of a solo match.
     bot: Option<BotHandle>,
-    /// How `save` writes a file. A page's guest has no way, as that would be the host's disk.
-    export: Option<Export>,
+    /// Whether `save` may write a file. For a page's guest that would be the host's disk.
+    may_export: bool,
     commands: VecDeque<Command>,
     /// `None` while no transcript is reading them.
     notes: Option<VecDeque<Note>>,
@@ -93,12 +89,12 @@ impl Controller {
             has_waited: false,
             link_lost: false,
             just_met: false,
-            kept_by_host: false,
+            may_come_back: false,
             has_more_moves: false,
             saving: None,
             invitations: None,
             bot: None,
-            export: None,
+            may_export: false,
             commands: VecDeque::new(),
             notes: None,
         }
@@ -132,8 +128,8 @@ impl Controller {
     }
 
     /// Lets `save` write files.
-    pub fn allow_export(&mut self) {
-        self.export = Some(record::save);
+    pub const fn allow_export(&mut self) {
+        self.may_export = true;
     }
 
     /// Has the player told, after the first result, that the loaded record went on past it.
@@ -223,9 +219,13 @@ impl Controller {
         }
     }
 
+    fn is_saved(&self, view: &View) -> bool {
+        self.saving.as_ref().is_some_and(|saving| saving.has(view.id))
+    }
+
     fn poll_saving(&mut self) {
         if let Some(why) = self.saving.as_mut().and_then(Saving::poll_failure) {
-            self.tell(line(Topic::Warning, format!("This match is not saved: {why}.")));
+            self.tell(line(Topic::Loss, format!("This match is not saved: {why}.")));
             if self.state.prompt.is_some() {
                 self.tell(Note::Prompt);
             }

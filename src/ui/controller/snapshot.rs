@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Entry, ReviewState};
 use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::{Level, Mistake};
-use crate::game::{Game, Offer, Opponent, Prompt, Wait};
+use crate::game::{Game, Offer, Opponent, Prompt, Seat, Wait};
 use crate::net::Invitation;
 use crate::record::{self, Record};
 use crate::session::{Ending, View};
@@ -35,8 +35,8 @@ pub struct Snapshot {
     /// `None` before the first prompt and after the end.
     pub prompt: Option<Prompt>,
     pub confirmation: Option<Confirmation>,
-    /// Whether the match could be resumed, as of the last confirmation that was asked for.
-    pub(super) is_saved: bool,
+    /// Whether the match could be resumed, as of the last confirmation or the end.
+    pub is_saved: bool,
     /// How many dots this wait has had.
     pub dots: usize,
     /// The latest refusal, warning or hint, until something else happens.
@@ -162,8 +162,12 @@ impl Snapshot {
     }
 
     /// Whether this host has a match whose guest has gone, whether or not the seat is still held.
-    pub(super) const fn awaits_guest(&self) -> bool {
-        self.view.is_some() && matches!(self.prompt, Some(Prompt::Wait(Wait::Join | Wait::Return)))
+    pub(super) fn awaits_guest(&self) -> bool {
+        self.game().is_some_and(|game| game.me() == Seat::Host)
+            && matches!(
+                self.prompt,
+                Some(Prompt::Wait(Wait::Join | Wait::Return | Wait::Reconnect))
+            )
     }
 
     /// Whether the computer is working on something that the player asked for.

@@ -76,6 +76,9 @@ impl Snapshot {
                 Some(wording::rematch_wanted(view))
             }
             Prompt::PlayAgain => wording::concession(view.game.verdict()?, view),
+            Prompt::Wait(Wait::Return) => {
+                Some(format!("The seat is held for {}.", view.their_name))
+            }
             _ => self.my_offer(),
         }
     }

@@ -26,6 +26,8 @@ pub enum Topic {
     /// It may or may not come before this player's own answer, as timing has it.
     RematchWanted,
     Warning,
+    /// Chat or the match itself may be lost. This can be the last word, so it outlasts the screen.
+    Loss,
     /// The other player has gone, or a match has, but the program goes on.
     Presence,
     /// Why the last intent had no effect.
@@ -44,7 +46,10 @@ pub enum Topic {
 impl Topic {
     /// Whether such a line is also the [`super::Snapshot::notice`].
     pub(super) const fn is_notice(self) -> bool {
-        matches!(self, Self::Refusal | Self::Warning | Self::Hint | Self::Done | Self::Presence)
+        matches!(
+            self,
+            Self::Refusal | Self::Warning | Self::Loss | Self::Hint | Self::Done | Self::Presence
+        )
     }
 }
 

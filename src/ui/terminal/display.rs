@@ -121,9 +121,12 @@ impl Display {
         }
         let columns = self.transcript.size.columns;
         match (self.full_screen(), note) {
-            // The ways to join and to continue wait in the transcript, to outlast the full screen.
+            // These wait in the transcript, to outlast the full screen.
             (None, _)
-            | (_, Note::Invitation | Note::Entry(Entry { kind: Topic::Continue, .. })) => {
+            | (
+                _,
+                Note::Invitation | Note::Entry(Entry { kind: Topic::Continue | Topic::Loss, .. }),
+            ) => {
                 self.transcript.print(note, state);
             }
             (Some(full_screen), Note::Help) => {
@@ -226,6 +229,7 @@ const fn is_lasting(entry: &Entry) -> bool {
             | Topic::Info
             | Topic::Done
             | Topic::Warning
+            | Topic::Loss
             | Topic::Presence
             | Topic::Review
             | Topic::Continue

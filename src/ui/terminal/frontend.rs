@@ -90,7 +90,7 @@ impl TerminalFrontend {
             Keyboard::Editor { parser, .. } => self.keys.extend(parser.feed(bytes, in_burst, now)),
             Keyboard::Script(lines) | Keyboard::Canonical(lines) => {
                 let lines = lines.feed(bytes);
-                // A discarded answer stays on the screen, and all that arrives of it is its Enter.
+                // Discarding left the typed text on the screen, so an empty line was that answer.
                 if mem::take(&mut self.line_discarded) && lines.is_empty() {
                     self.controller.refuse(Refusal::QuestionChanged);
                 }

@@ -27,7 +27,10 @@ pub enum Handling {
 impl LateAnswer {
     pub const fn handle_prompt(&mut self, old: Option<Prompt>, new: Prompt) {
         match (old, new) {
-            (Some(Prompt::PlayAgain | Prompt::Accept(_)), Prompt::Wait(Wait::Join)) => {
+            (
+                Some(Prompt::PlayAgain | Prompt::Accept(_)),
+                Prompt::Wait(Wait::Join | Wait::Return),
+            ) => {
                 self.withdrawn = old;
             }
             // An answer that has still not come by now will be meant for this question.

@@ -139,7 +139,7 @@ impl Site {
     /// Any request puts a page back in a match that is kept for it, even one that the host has
     /// resumed. It needs no code for that, since its key was seated before.
     fn welcome_back(&mut self, secret: Secret, turn: &mut Turn) {
-        let is_kept = |host: &Session| host.is_kept_for(&secret.key());
+        let is_kept = |host: &Session| host.has_match_of(&secret.key());
         if let Some(seat) = &mut self.seat
             && seat.secret == secret
         {

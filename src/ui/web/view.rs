@@ -198,6 +198,7 @@ fn line<'a>(Entry { kind, text }: &'a Entry, view: &View) -> Option<LineView<'a>
         | Topic::Info
         | Topic::Score
         | Topic::Warning
+        | Topic::Loss
         | Topic::Presence => ("event", String::new()),
         _ => return None,
     };

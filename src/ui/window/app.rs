@@ -30,8 +30,8 @@ pub struct App<'a> {
     /// The settings as they were at the last attempt to save them.
     saved_settings: Settings,
     settings_file: SettingsFile,
-    /// Why that attempt failed, until the player dismisses it.
-    settings_problem: Option<String>,
+    /// What has gone wrong and has no other place, until the player dismisses it.
+    problem: Option<String>,
     title: String,
     /// Whether the desktop has been asked for attention. Under X11 that lasts until it is withdrawn.
     wants_attention: bool,
@@ -63,7 +63,7 @@ impl<'a> App<'a> {
             saved_settings: settings.clone(),
             settings,
             settings_file,
-            settings_problem: None,
+            problem: None,
             title: TITLE.into(),
             wants_attention: false,
         };
@@ -104,7 +104,7 @@ impl<'a> App<'a> {
             |event: &_| matches!(event, Event::Key { key: Key::Enter, repeat: true, .. });
         ui.input_mut(|input| input.events.retain(|event| !is_held_enter(event)));
 
-        self.show_settings_problem(ui);
+        self.show_problem(ui);
         let next = match &mut self.screen {
             Screen::Start => self.start.show(ui, &mut self.settings, self.launcher.as_mut()),
             Screen::Retry(retry) => retry.show(ui),
@@ -134,19 +134,13 @@ impl<'a> App<'a> {
         match next {
             Next::StartScreen => {
                 self.launcher.leave();
+                if let Screen::Play(play) = &self.screen {
+                    self.problem = play.unseen_loss().or(self.problem.take());
+                }
                 self.start.recent = self.launcher.recent_matches();
                 self.screen = Screen::Start;
             }
             Next::Match(config) => self.play(*config, context),
-            Next::PlayOn { id, mut config } => {
-                self.launcher.leave();
-                if self.launcher.recent_matches().iter().any(|saved| saved.id == id) {
-                    config.resume = Some(id);
-                    // The saved level is the last one that was chosen in the match.
-                    config.level = None;
-                }
-                self.play(*config, context);
-            }
             Next::Quit => context.send_viewport_cmd(ViewportCommand::Close),
         }
     }
@@ -161,17 +155,17 @@ impl<'a> App<'a> {
 
     fn save_settings(&mut self) {
         let result = self.settings_file.save(&self.saved_settings, &self.settings);
-        self.settings_problem = result.err().map(|why| match &self.settings_file.0 {
+        self.problem = result.err().map(|why| match &self.settings_file.0 {
             Some(path) => format!("The settings could not be saved in {}: {why}.", path.display()),
             None => format!("The settings could not be saved: {why}."),
         });
         self.saved_settings = self.settings.clone();
     }
 
-    fn show_settings_problem(&mut self, ui: &mut Ui) {
-        let Some(problem) = &self.settings_problem else { return };
+    fn show_problem(&mut self, ui: &mut Ui) {
+        let Some(problem) = &self.problem else { return };
         let strip = Frame::new().fill(Colours::of(ui).surface).inner_margin(vec2(14.0, 2.0));
-        let dismissed = Panel::top("settings problem").frame(strip).show(ui, |ui| {
+        let dismissed = Panel::top("problem").frame(strip).show(ui, |ui| {
             widgets::buttons(ui, |ui| {
                 let dismissed = widgets::quiet_button(ui, "OK");
                 widgets::warning(ui, problem);
@@ -179,7 +173,7 @@ impl<'a> App<'a> {
             })
         });
         if dismissed.inner {
-            self.settings_problem = None;
+            self.problem = None;
         }
     }
 }

@@ -142,7 +142,8 @@ impl Frontend for Bridge {
             if matches!(summary.ending, Ending::PeerLeft | Ending::PeerVanished) {
                 out.extend(format!("{}\n", summary.headline).bytes());
             }
-            for entry in shared.published.log.iter().filter(|it| it.kind == Topic::Continue) {
+            let log = shared.published.log.iter();
+            for entry in log.filter(|it| matches!(it.kind, Topic::Continue | Topic::Loss)) {
                 out.extend(format!("{}\n", entry.text).bytes());
             }
         }

@@ -32,7 +32,6 @@ fn connect_error(error: &ConnectError, host: &str) -> String {
             "the game that is open there has port {port}. One on the port that you gave has ended, \
              or its seat is taken."
         )),
-        // systemd-resolved fails in this way for any name without a dot, so DNS may well be sound.
         ConnectError::NoResolver { searched: true } => {
             unconnected(&format!("no name server answers for it, {NOR_NEARBY}"))
         }

@@ -25,7 +25,7 @@ use crate::session::{CHAT_BURST, CHAT_PER_SECOND, Ending, Failure, Outage, View}
 pub const REOPENED: &str = "The ending is taken back, and does not count.";
 pub const ONLY_ONE_RUNS_IT: &str =
     "To go on later, only one of you runs this line, and the other joins:";
-pub const KEPT_BY_HOST: &str =
+pub const MAY_COME_BACK: &str =
     "The host keeps this game for now: to go on, join again from this account.";
 pub const SEAT_OPENED: &str = "The next player to join takes over the seat, and this match.";
 pub const MORE_MOVES: &str = "The record has more moves, but by our rules the game ends here.";

@@ -29,16 +29,15 @@ pub fn draw(
     let cursor = line.as_position();
     canvas.styled(&mut line, TextStyle::Normal, after);
 
-    let is_over = state.game().is_some_and(|game| game.verdict().is_some());
     let arrows = match state.review {
         _ if !has_board => "",
         Some(ReviewState::Done { .. }) => "arrows: step",
-        _ if is_over || state.has_question() => "",
+        _ if state.is_game_over() || state.has_question() => "",
         _ => "arrows, Enter: play",
     };
     canvas.styled(&mut area, TextStyle::Normal, " ");
     if canvas.has_mouse {
-        buttons(canvas, &mut area, state, is_over);
+        buttons(canvas, &mut area, state, state.is_game_over());
     } else {
         canvas.styled(&mut area, TextStyle::Faint, "h: help   q: quit   ");
     }

@@ -2,6 +2,7 @@
 
 mod game_list;
 mod help;
+mod late_answer;
 mod text;
 
 use super::{Appearance, Palette};

@@ -167,7 +167,7 @@ pub fn styled(Entry { kind, text }: &Entry, state: &Snapshot) -> (TextStyle, Str
         Topic::Move(mark) => TextStyle::Mark(mark),
         Topic::Info | Topic::Review | Topic::Score | Topic::Continue => TextStyle::Normal,
         Topic::Aside | Topic::RematchWanted => TextStyle::Faint,
-        Topic::Warning | Topic::Refusal => TextStyle::Warning,
+        Topic::Warning | Topic::Loss | Topic::Refusal => TextStyle::Warning,
         Topic::MyChat => return (TextStyle::Normal, format!("You say: {text}")),
         Topic::TheirChat => {
             let name = state.view.as_ref().map_or("", |view| &view.their_name);

@@ -118,14 +118,8 @@ fn words(ui: &mut Ui, state: &Snapshot) {
         Topic::Hint | Topic::Done => (notice.text.clone(), colours.good),
         _ => (notice.text.clone(), colours.warning),
     });
-    let detail = match &state.view {
-        // A confirmation's own detail is in its dialog.
-        _ if state.confirmation.is_some() => None,
-        Some(view) if state.is_seat_held() => {
-            Some(format!("The seat is held for {}.", view.their_name))
-        }
-        _ => state.detail(),
-    };
+    // A confirmation's own detail is in its dialog.
+    let detail = if state.confirmation.is_none() { state.detail() } else { None };
     let mut small = notice.clone().or(detail.clone().map(|text| (text, colours.text)));
     let mut small_rows = 2;
     match (state.prompt, &detail) {

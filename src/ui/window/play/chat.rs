@@ -23,7 +23,12 @@ pub fn show(ui: &mut Ui, state: &Snapshot, draft: &mut String) -> Option<Action>
             match kind {
                 Topic::MyChat => bubble(ui, "You", text, false),
                 Topic::TheirChat => bubble(ui, their_name, text, true),
-                Topic::Headline | Topic::Win | Topic::Info | Topic::Warning | Topic::Presence => {
+                Topic::Headline
+                | Topic::Win
+                | Topic::Info
+                | Topic::Warning
+                | Topic::Loss
+                | Topic::Presence => {
                     ui.label(RichText::new(text).small().weak());
                 }
                 _ => {}

@@ -27,7 +27,7 @@ use super::widgets;
 use crate::game::{Game, Opponent, Prompt, Wait};
 use crate::record::{LoadedGame, Record};
 use crate::ui::config::{Config, Opening, Role};
-use crate::ui::controller::{Intent, Snapshot};
+use crate::ui::controller::{Entry, Intent, Snapshot, Topic};
 use action::Action;
 use attention::News;
 use board::BoardView;
@@ -69,6 +69,13 @@ impl PlayScreen {
 
     pub fn headline(&self) -> Option<String> {
         attention::headline(&self.remote.snapshot())
+    }
+
+    /// What the player has not been shown to have lost, such as chat typed just before quitting.
+    pub fn unseen_loss(&self) -> Option<String> {
+        let is_loss = |entry: &&Entry| entry.kind == Topic::Loss;
+        let seen = self.state.log.iter().filter(is_loss).count();
+        self.remote.snapshot().log.iter().filter(is_loss).nth(seen).map(|entry| entry.text.clone())
     }
 
     /// The screen to show instead, if the match has failed before it began.
@@ -201,16 +208,15 @@ impl PlayScreen {
         }
         let view = self.state.view.as_ref()?;
         config.opening = opening_after(&view.game);
-        Some(Next::PlayOn { id: view.id, config })
+        config.resume = self.state.is_saved.then_some(view.id);
+        config.level = self.state.level();
+        Some(Next::Match(config))
     }
 }
 
 /// Where a match goes on if it has no file: in this game or, if that is over, in the next.
 fn opening_after(game: &Game) -> Opening {
-    let Record { x, start, moves, score, .. } = Record::of(game);
-    if game.verdict().is_some() {
-        return Opening { score, ..Opening::new(start.shape(), Some(game.next_x())) };
-    }
+    let Record { x, start, moves, score, .. } = Record::to_go_on(game);
     let game = LoadedGame { start, moves, conceded: false, has_more_moves: false };
     Opening { game, score, x: Some(x) }
 }

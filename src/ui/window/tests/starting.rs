@@ -205,17 +205,12 @@ fn a_resumed_match_that_had_a_password_asks_for_one() {
 }
 
 #[test]
-fn going_on_resumes_a_saved_match_on_its_port_and_carries_any_other_over() {
-    for (launcher, resume) in [(with_a_saved_match(), Some(MATCH_ID)), (Default::default(), None)] {
-        let mut rig = Rig::new(options(Role::Host(Hosting::default()), EMPTY), launcher);
-        rig.joined_by("Bob").type_in("5\n").bob(Command::Leave).click("Continue");
-        let hosting = Hosting { last_port: Some(4000), ..Hosting::default() };
-        assert_eq!(
-            (rig.last_config().resume, rig.last_config().role),
-            (resume, Role::Host(hosting))
-        );
-        rig.joined_by("Bob").board_is(".../.X./...");
-    }
+fn a_match_that_is_not_saved_goes_on_from_the_board_and_not_from_an_older_file() {
+    let mut rig = Rig::new(options(Role::Host(Hosting::default()), EMPTY), with_a_saved_match());
+    rig.joined_by("Bob").type_in("5\n").bob(Command::Leave).click("Continue");
+    let hosting = Hosting { last_port: Some(4000), ..Hosting::default() };
+    assert_eq!((rig.last_config().resume, rig.last_config().role), (None, Role::Host(hosting)));
+    rig.joined_by("Bob").board_is(".../.X./...");
 }
 
 #[test]
