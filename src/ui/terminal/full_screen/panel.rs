@@ -106,7 +106,8 @@ pub fn latest(canvas: &mut Canvas<'_>, area: &mut Rect, state: &Snapshot, view: 
         let words = wording::verdict(verdict, view);
         match verdict.winner.map(|seat| game.mark_of(seat)) {
             Some(mark) => {
-                canvas.paragraph(area, TextStyle::WinningLine(mark), &format!(" {words} "))
+                // Wrapping would trim an ordinary space from the end.
+                canvas.paragraph(area, TextStyle::WinningLine(mark), &format!(" {words}\u{a0}"))
             }
             None => canvas.paragraph(area, TextStyle::Strong, &words),
         };
