@@ -71,7 +71,7 @@ def is_over(cells: list[int], columns: int, line: int) -> bool:
 
 
 def play(link: Link) -> None:
-    link.send(HELLO, string(b"Python") + b"\x01" + os.urandom(16) + bytes(12))
+    link.send(HELLO, string(b"Python") + b"\x01" + os.urandom(16) + bytes(13))
     kind, fields = link.receive()
     if kind != WELCOME:
         sys.exit("the seat is taken")

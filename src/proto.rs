@@ -62,6 +62,8 @@ pub struct Hello {
     /// How many Welcomes this run of the guest has received, which tells the host if one was lost.
     pub welcomes: u32,
     pub received: Counts,
+    /// The player chose no name this time, so one that it had in the match stands.
+    pub keeps_name: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -60,6 +60,11 @@ pub fn open(
         page,
     };
     console.print(&format!("{}\n", invitation.hosting()), registry)?;
+    if let (None, Some(last_port)) = (options.port, options.last_port)
+        && last_port != port
+    {
+        console.print(&format!("The match's old port, {last_port}, is not free.\n"), registry)?;
+    }
     let listener = bound
         .listen(credentials(config), registry)
         .map_err(|error| Error::failed(explain(error, ip, port)))?;

@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
-use super::error::Error;
+use super::error::{Error, print};
 use super::palette::palette;
 use super::password;
 use super::wiring::{self, Io};
 use crate::console::{Mode, terminal};
+use crate::session::ConnectError;
 use crate::ui::config::{Config, Interface};
 use crate::ui::terminal::{Appearance, Display, Keyboard, Palette, TerminalFrontend};
 
@@ -14,14 +15,20 @@ use crate::ui::terminal::{Appearance, Display, Keyboard, Palette, TerminalFronte
 #[error("--tui needs a terminal that can move its cursor: not a pipe, TERM=dumb or --plain")]
 struct NoTerminal;
 
-/// A person at a terminal is asked for the password, if one turns out to be needed.
+/// A person at a terminal is asked for the password if one turns out to be needed, and again after
+/// a wrong one: they would otherwise type their next try into the shell.
 pub fn play(config: &Config) -> Result<(), Error> {
-    match run(config) {
-        Err(error) if error.needs_password() && password::can_ask(config) => {
-            let password = password::ask()?.ok_or(error)?;
-            run(&Config { password, ..config.clone() })
-        }
-        result => result,
+    let mut error = match run(config) {
+        Err(error) if error.needs_password() && password::can_ask(config) => error,
+        result => return result,
+    };
+    loop {
+        let password = password::ask()?.ok_or(error)?;
+        error = match run(&Config { password, ..config.clone() }) {
+            Err(error) if error.connect_error() == Some(&ConnectError::WrongPassword) => error,
+            result => return result,
+        };
+        print("That is the wrong password. Try again, or press Enter to give up.\n")?;
     }
 }
 

@@ -219,7 +219,10 @@ fn join(config: &Config, target: &Target, io: &Io) -> Result<Connection, Error> 
         identity::credentials(config),
         &io.waker,
     );
-    let session = Session::guest(profile(config), Opponent::Remote, Instant::now());
+    let mut session = Session::guest(profile(config), Opponent::Remote, Instant::now());
+    if config.name.is_none() {
+        session.keep_former_name();
+    }
     Ok((session, Some(Box::new(dialer))))
 }
 

@@ -60,6 +60,8 @@ pub enum Wait {
     Join,
     /// A host holds the seat for the guest that has gone.
     Return,
+    /// A host that does not stay waits for its guest to call again.
+    Outage,
     Connect,
     Reconnect,
     Turn,

@@ -22,8 +22,9 @@ const TAKEBACK: u8 = 2;
 pub fn encode(message: &Message) -> Vec<u8> {
     let mut out = Writer(Vec::new());
     match message {
-        Message::Hello(Hello { profile, ticket, welcomes, received }) => {
-            out.byte(HELLO).profile(profile).bytes(&ticket.0).number(*welcomes).counts(*received)
+        Message::Hello(Hello { profile, ticket, welcomes, received, keeps_name }) => {
+            out.byte(HELLO).profile(profile).bytes(&ticket.0).number(*welcomes);
+            out.counts(*received).flag(*keeps_name)
         }
         Message::Welcome(Welcome { profile, stays, returning, id, record }) => {
             out.byte(WELCOME).profile(profile).flag(*stays).flag(*returning);
@@ -52,6 +53,7 @@ pub fn decode(bytes: &[u8]) -> Result<Message, FrameError> {
             ticket: Ticket(fields.array()?),
             welcomes: fields.number()?,
             received: fields.counts()?,
+            keeps_name: fields.flag()?,
         }),
         WELCOME => Message::Welcome(Welcome {
             profile: fields.profile()?,

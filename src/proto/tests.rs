@@ -19,7 +19,13 @@ fn welcome(name: &str, record: Record) -> Message {
 
 fn golden() -> Vec<(Message, &'static str)> {
     let received = Counts { actions: 0x0102, chats: 3 };
-    let hello = Hello { profile: profile("é"), ticket: Ticket([0xaa; 16]), welcomes: 1, received };
+    let hello = Hello {
+        profile: profile("é"),
+        ticket: Ticket([0xaa; 16]),
+        welcomes: 1,
+        received,
+        keeps_name: true,
+    };
     let record = Record {
         moves: vec![Square { column: 2, row: 1 }],
         score: Score::new(4, 5, 6),
@@ -29,7 +35,7 @@ fn golden() -> Vec<(Message, &'static str)> {
     vec![
         (
             Message::Hello(hello),
-            "10 0002c3a9 00 aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa 00000001 00000102 00000003",
+            "10 0002c3a9 00 aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa 00000001 00000102 00000003 01",
         ),
         (
             welcome("A", record),

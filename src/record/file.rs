@@ -36,6 +36,8 @@ enum LoadFailure {
 pub enum SaveError {
     #[error("{} already exists. Choose another name.", .0.display())]
     Exists(PathBuf),
+    #[error("Cannot write {}: only a shell knows ~. Give the whole path.", .0.display())]
+    Tilde(PathBuf),
     #[error("Cannot write {}: {}.", .0.display(), .1)]
     Io(PathBuf, io::Error),
 }
@@ -85,6 +87,7 @@ fn create(path: PathBuf, text: &str) -> Result<PathBuf, SaveError> {
     match written {
         Ok(()) => Ok(path),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(SaveError::Exists(path)),
+        Err(_) if path.starts_with("~") => Err(SaveError::Tilde(path)),
         Err(error) => Err(SaveError::Io(path, error)),
     }
 }

@@ -52,6 +52,8 @@ pub enum Event {
     Rejoined,
     /// The next caller gets the match that was waiting for its guest.
     SeatOpened,
+    /// The time for which the seat was held is up.
+    SeatReleased,
     /// This match was waiting for its connection, and will not go on after all.
     Abandoned(Box<View>),
     /// This guest is leaving a game that its host will keep.

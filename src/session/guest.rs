@@ -19,6 +19,7 @@ pub(super) struct Guest {
     opponent: Opponent,
     ticket: Ticket,
     welcomes: u32,
+    keeps_name: bool,
     pub host_stays: bool,
     refusals: Option<Refusals>,
 }
@@ -46,11 +47,25 @@ impl Session {
     /// `opponent` is `Remote`, except for the computer's own session in a solo match.
     pub fn guest(profile: Profile, opponent: Opponent, now: Instant) -> Self {
         let ticket = Ticket(random());
-        let guest = Guest { opponent, ticket, welcomes: 0, host_stays: false, refusals: None };
+        let guest = Guest {
+            opponent,
+            ticket,
+            welcomes: 0,
+            keeps_name: false,
+            host_stays: false,
+            refusals: None,
+        };
         let mut session = Self::new(Role::Guest(guest), profile, State::Dialing);
         session.timers.set(Timer::Handshake, now + HANDSHAKE_TIME);
         session.flush_game();
         session
+    }
+
+    /// For a guest whose name is only a default: in a match that it returns to, its old one stands.
+    pub const fn keep_former_name(&mut self) {
+        if let Role::Guest(guest) = &mut self.role {
+            guest.keeps_name = true;
+        }
     }
 
     /// Whether this is a guest that needs a connection to its host.
@@ -77,10 +92,12 @@ impl Session {
 
     /// Returns a guest's Hello, and waits for the answer. A host in the same process has no `key`.
     pub fn greet(&mut self, key: Option<PublicKey>) -> Option<Hello> {
-        let Role::Guest(Guest { ticket, welcomes, .. }) = self.role else { return None };
+        let Role::Guest(Guest { ticket, welcomes, keeps_name, .. }) = self.role else {
+            return None;
+        };
         self.state = State::Greeting(key);
         let profile = self.profile.clone();
-        Some(Hello { profile, ticket, welcomes, received: self.replay.received() })
+        Some(Hello { profile, ticket, welcomes, received: self.replay.received(), keeps_name })
     }
 
     /// Takes in the host's answer to the Hello.

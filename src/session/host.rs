@@ -152,6 +152,13 @@ impl Session {
         if !returning {
             self.abandon_match();
         }
+        let mut them = hello.profile.clone();
+        if let Some(view) = &self.view
+            && hello.keeps_name
+            && self.is_guest(&key)
+        {
+            them.name.clone_from(&view.their_name);
+        }
         let Role::Host(host) = &mut self.role else { return };
         host.welcomed = Some((hello.ticket, hello.welcomes.wrapping_add(1)));
         let (id, mut game) = match self.view.take() {
@@ -167,7 +174,7 @@ impl Session {
         if !returning {
             game.begin();
         }
-        self.set_match(id, game, &hello.profile, Some(key));
+        self.set_match(id, game, &them, Some(key));
         self.start_playing(if returning { Event::Rejoined } else { Event::Met });
     }
 
@@ -203,6 +210,7 @@ impl Session {
     /// A held seat's time is up.
     pub(super) fn release_seat(&mut self) {
         self.stop_holding(State::Reclaimable);
+        self.emit(Event::SeatReleased);
     }
 
     /// Lets the next caller have the match that waits for its guest.

@@ -353,8 +353,8 @@ impl Session {
             (State::Playing | State::Idle, Some(view)) => return view.game.prompt(),
             (State::Dialing | State::Securing | State::Greeting(_), None) => Wait::Connect,
             (State::Dialing | State::Securing | State::Greeting(_), Some(_)) => Wait::Reconnect,
-            (State::Held, _) if self.timers.is_running(Timer::Reset) => Wait::Reconnect,
-            (State::Held, _) if self.timers.is_running(Timer::Outage) => Wait::Reconnect,
+            (State::Held, _) if self.timers.is_running(Timer::Reset) => Wait::Outage,
+            (State::Held, _) if self.timers.is_running(Timer::Outage) => Wait::Outage,
             (State::Held, _) => Wait::Return,
             _ => Wait::Join,
         };

@@ -44,6 +44,9 @@ impl OpenMatch {
 
     /// Replaces `seat`'s file. A kill at any instant leaves the old file or the new one, whole.
     pub(super) fn write(&mut self, seat: Seat, saved: &Saved) -> Result<(), StoreError> {
+        if self.locked.is_empty() {
+            self.set_aside_other_branch(saved);
+        }
         if !self.locked.contains_key(&seat) {
             // A file that is damaged, or from a later release, is not ours to replace.
             self.store.read(self.id, seat)?;
@@ -65,6 +68,24 @@ impl OpenMatch {
         // If the other seat's copy was resumed, this file supersedes it, and that lock can go.
         self.locked = HashMap::from([(seat, draft)]);
         sync_folder(&folder)
+    }
+
+    /// A match branches when its host gives the seat to a new player, and the old one resumes it too.
+    /// If this account then joins one branch, its copy of the other gets a new ID.
+    fn set_aside_other_branch(&self, joined: &Saved) {
+        for seat in [Seat::Host, Seat::Guest] {
+            let mut other = Self::new(self.store.clone(), self.id);
+            if let Ok(Some(old)) = self.store.read(self.id, seat)
+                && old.their_key != joined.their_key
+                && other.lock(seat).is_ok()
+            {
+                // Whatever stops this also stops the write that follows, which reports it.
+                let _ = fs::rename(
+                    self.store.path(self.id, seat),
+                    self.store.path(MatchId::random(), seat),
+                );
+            }
+        }
     }
 
     pub(super) fn delete(mut self) -> Result<(), StoreError> {

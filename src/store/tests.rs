@@ -119,6 +119,17 @@ fn a_guests_copy_opens_beside_a_damaged_one_and_keeps_the_last_way_of_hosting() 
 }
 
 #[test]
+fn joining_a_branch_of_a_match_keeps_the_branch_with_another_player() {
+    let (_home, store) = new_store();
+    write(&store, Seat::Host, &classic("5 1 9", 1)).unwrap();
+    let their_key = Some(crate::session::tests::key("Cy"));
+    write(&store, Seat::Guest, &Saved { their_key, ..classic("5", 2) }).unwrap();
+    let matches = store.list().unwrap().matches;
+    let found: Vec<_> = matches.iter().map(|it| (it.id == ID, it.record.moves.len())).collect();
+    assert_eq!(found, [(true, 1), (false, 3)]);
+}
+
+#[test]
 fn a_match_stays_locked_while_its_file_is_replaced() {
     let (_home, store) = new_store();
     let saved = classic("5", 1);

@@ -47,7 +47,7 @@ fn a_guest_that_slept_through_an_outage_comes_back() {
     guest.signal(Signal::STOP);
     network.cut(6);
     // The dots are the clock. The first comes after the network is back.
-    host.expect("connection lost").expect("Reconnecting").expect(".");
+    host.expect("connection lost").expect("to come back").expect(".");
     guest.signal(Signal::CONT);
     guest.expect("Rejoined").line("1");
     host.expect("O plays 1");

@@ -61,11 +61,7 @@ fn only_the_password_gets_the_seat_and_it_is_never_shown() {
 }
 
 #[test]
-fn a_password_is_asked_for_at_a_terminal_and_refused_if_the_host_has_none() {
-    let host = ttts("--password sesame").host();
-    let mut guest = tttc(&host.port.to_string()).tty().start();
-    guest.expect("Password:").line("sesame").expect("Game 1");
-    assert!(!guest.out.text().contains("sesame"));
+fn a_guest_with_a_password_refuses_a_host_that_has_none() {
     let open = ttts("").host();
     tttc(&format!("{} --password sesame", open.port)).start().fails(1, "no password");
 }

@@ -112,7 +112,10 @@ fn a_seat_belongs_to_its_guests_key_under_any_name_and_still_needs_the_password(
     guest("--password pw").start().fails(1, "game in progress");
     guest("").account(&owner).start().fails(1, "wrong password");
     let mut again = guest("--password pw --name Renamed").account(&owner).start();
-    again.expect("Rejoined").expect("| O | 2 | 3 |").expect(WAITING);
+    again.expect("Rejoined").expect("| O | 2 | 3 |").expect(WAITING).signal(Signal::KILL);
+    host.expect("Renamed has left");
+    let _unnamed = guest("--password pw").account(&owner).start();
+    host.expect("Rejoined: the match with Renamed");
 }
 
 #[test]

@@ -107,7 +107,8 @@ fn a_password_is_asked_for_edited_unseen_and_taken_as_typed() {
     let host = ttts("--password").arg("open sesame ").host();
     let join = || tttc(&host.port.to_string()).tty().start();
     let mut wrong = join();
-    wrong.expect("Password: ").line("open sesame").fails(1, "wrong password");
+    wrong.expect("Password: ").line("open sesame").expect("Try again");
+    wrong.expect("Password: ").line("").fails(1, "wrong password");
     let mut guest = join();
     guest.expect("Password: ").line("junk\x15open sesamo\x7fe ").expect("Game 1");
     assert!(!raw(&guest).contains("sesam") && !raw(&wrong).contains("sesam"));

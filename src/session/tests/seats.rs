@@ -30,6 +30,7 @@ fn a_held_seat_belongs_to_a_key_and_not_to_a_name() {
         profile: profile(name),
         ticket: Ticket([0; 16]),
         welcomes: 0,
+        keeps_name: false,
         received: Counts::default(),
     };
     assert_eq!(pair.host.admit(&hello("Bob"), key("Cy"), pair.now), Err(SeatTaken));

@@ -64,7 +64,7 @@ impl Snapshot {
             add(Group::Answer, "Yes", Intent::Answer(true), true);
             add(Group::Answer, "No", Intent::Answer(false), true);
         }
-        if self.awaits_guest() && self.prompt != Some(Prompt::Wait(Wait::Join)) {
+        if matches!(self.prompt, Some(Prompt::Wait(Wait::Return | Wait::Outage))) {
             add(Group::Seat, "Open the seat", Intent::OpenSeat, true);
             add(Group::Seat, "New match", Intent::NewMatch, true);
         }

@@ -40,6 +40,7 @@ impl Controller {
                 self.forget_chat();
                 self.tell(line(Topic::Presence, wording::SEAT_OPENED));
             }
+            (Event::SeatReleased, _) => self.tell(line(Topic::Presence, wording::SEAT_RELEASED)),
             (Event::Abandoned(old), _) => self.handle_abandoned(old),
             (Event::MayComeBack, _) => self.may_come_back = true,
             (Event::Ended(ending), _) => self.handle_ending(ending, view),
@@ -84,7 +85,7 @@ impl Controller {
         self.state.dots = 0;
 
         // Input that set out before an outage still holds if the game comes back unchanged.
-        if prompt == Some(Prompt::Wait(Wait::Reconnect)) {
+        if matches!(prompt, Some(Prompt::Wait(Wait::Reconnect | Wait::Outage))) {
             return;
         }
         let asked = prompt.zip(self.state.game().map(|game| game.board().clone()));
@@ -151,10 +152,13 @@ impl Controller {
     }
 
     fn tell_how_to_continue(&mut self, view @ View { id, game, .. }: &View) {
-        if !self.is_saved(view) {
+        let is_empty = game.moves().is_empty() && game.score().games() == 0;
+        if is_empty || !self.is_saved(view) {
             return;
         }
-        if game.opponent() == Opponent::Remote {
+        if self.may_come_back {
+            self.tell(line(Topic::Continue, wording::MAY_COME_BACK));
+        } else if game.opponent() == Opponent::Remote {
             self.tell(line(Topic::Continue, wording::ONLY_ONE_RUNS_IT));
         }
         self.tell(line(Topic::Continue, format!("Continue with: ttts --resume {id}")));
@@ -175,9 +179,6 @@ impl Controller {
             }
             // A failure is told on stderr, once the terminal is restored.
             Ending::Failed(_) => {}
-        }
-        if self.may_come_back && self.saving.is_some() {
-            self.tell(line(Topic::Continue, wording::MAY_COME_BACK));
         }
         // A player who leaves between games has ended the match on purpose.
         let is_chosen = matches!(ending, Ending::Left | Ending::PeerLeft) && !self.link_lost;

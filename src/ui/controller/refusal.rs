@@ -30,9 +30,9 @@ pub enum Refusal {
     Alone,
     #[error("Not your turn: there is no other player yet.")]
     MoveWhileAlone,
-    #[error("Not your turn: you are not connected just now.")]
+    #[error("Not your turn: the other player is not connected just now.")]
     MoveWhileDisconnected,
-    #[error("That was not sent: you are not connected just now.")]
+    #[error("That was not sent: the other player is not connected just now.")]
     Disconnected,
     #[error("That was not sent: the match is over.")]
     MatchOver,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Entry, ReviewState};
 use crate::board::{Board, Mark, Shape, Square};
 use crate::computer::{Level, Mistake};
-use crate::game::{Game, Offer, Opponent, Prompt, Seat, Wait};
+use crate::game::{Game, Offer, Opponent, Prompt, Wait};
 use crate::net::Invitation;
 use crate::record::{self, Record};
 use crate::session::{Ending, View};
@@ -162,12 +162,9 @@ impl Snapshot {
     }
 
     /// Whether this host has a match whose guest has gone, whether or not the seat is still held.
-    pub(super) fn awaits_guest(&self) -> bool {
-        self.game().is_some_and(|game| game.me() == Seat::Host)
-            && matches!(
-                self.prompt,
-                Some(Prompt::Wait(Wait::Join | Wait::Return | Wait::Reconnect))
-            )
+    pub(super) const fn awaits_guest(&self) -> bool {
+        self.view.is_some()
+            && matches!(self.prompt, Some(Prompt::Wait(Wait::Join | Wait::Return | Wait::Outage)))
     }
 
     /// Whether the computer is working on something that the player asked for.

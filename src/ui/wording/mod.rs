@@ -26,7 +26,9 @@ pub const REOPENED: &str = "The ending is taken back, and does not count.";
 pub const ONLY_ONE_RUNS_IT: &str =
     "To go on later, only one of you runs this line, and the other joins:";
 pub const MAY_COME_BACK: &str =
-    "The host keeps this game for now: to go on, join again from this account.";
+    "The host keeps this match for now, so to go on just join again. Failing that:";
+pub const SEAT_RELEASED: &str =
+    "The seat is no longer held: anyone else who joins gets a fresh match.";
 pub const SEAT_OPENED: &str = "The next player to join takes over the seat, and this match.";
 pub const MORE_MOVES: &str = "The record has more moves, but by our rules the game ends here.";
 pub const LAPSED: &str = "Your offer lapsed: the game moved on first.";
@@ -37,6 +39,7 @@ pub const fn prompt(prompt: Prompt) -> &'static str {
         Prompt::Accept(_) => "Accept?",
         Prompt::PlayAgain => "Play again?",
         Prompt::Wait(Wait::Join | Wait::Return) => "Waiting for a player to join",
+        Prompt::Wait(Wait::Outage) => "Waiting for the link to come back",
         Prompt::Wait(Wait::Connect) => "Connecting",
         Prompt::Wait(Wait::Reconnect) => "Reconnecting",
         Prompt::Wait(Wait::Turn) => "Waiting for the other player's turn",

@@ -38,7 +38,7 @@ pub fn string(text: impl AsRef<[u8]>) -> Vec<u8> {
 
 /// The first Hello of a run, whose ticket is all `aa`.
 pub fn hello(name: &str) -> Vec<u8> {
-    [vec![0x10], string(name), vec![0], vec![0xaa; 16], vec![0; 12]].concat()
+    [vec![0x10], string(name), vec![0], vec![0xaa; 16], vec![0; 13]].concat()
 }
 
 pub fn chat(text: impl AsRef<[u8]>) -> Vec<u8> {
