@@ -36,10 +36,7 @@ impl Controller {
             (Event::Disconnected { name, how, held }, _) => {
                 self.handle_disconnect(name, how, *held)
             }
-            (Event::SeatOpened, _) => {
-                self.forget_chat();
-                self.tell(line(Topic::Presence, wording::SEAT_OPENED));
-            }
+            (Event::SeatOpened, _) => self.tell(line(Topic::Presence, wording::SEAT_OPENED)),
             (Event::SeatReleased, _) => self.tell(line(Topic::Presence, wording::SEAT_RELEASED)),
             (Event::Abandoned(old), _) => self.handle_abandoned(old),
             (Event::MayComeBack, _) => self.may_come_back = true,
@@ -49,6 +46,15 @@ impl Controller {
     }
 
     fn set_view(&mut self, view: Option<&View>) {
+        if self
+            .state
+            .view
+            .as_ref()
+            .zip(view)
+            .is_some_and(|(old, new)| old.their_name != new.their_name)
+        {
+            self.forget_chat();
+        }
         let old_shape = self.state.shape();
         self.state.view = view.cloned();
         self.state.revision += 1;

@@ -32,9 +32,9 @@ pub enum Refusal {
     MoveWhileAlone,
     #[error("Not your turn: the other player is not connected just now.")]
     MoveWhileDisconnected,
-    #[error("That was not sent: the other player is not connected just now.")]
+    #[error("Chat and offers are not sent while the other player is disconnected.")]
     Disconnected,
-    #[error("That was not sent: the match is over.")]
+    #[error("Chat is not sent once the match is over.")]
     MatchOver,
     #[error("No seat is being held.")]
     NoSeatHeld,

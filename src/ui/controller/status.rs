@@ -41,7 +41,7 @@ impl Snapshot {
         if let Some(confirmation) = self.confirmation {
             let (text, detail) = match confirmation {
                 Confirmation::Quit if self.is_saved => ("Really quit?", "The match is saved."),
-                Confirmation::Quit => ("Really quit?", "This ends the match."),
+                Confirmation::Quit => ("Really quit?", "You will leave this match."),
                 Confirmation::Concede => ("Really concede?", "It counts as a loss."),
                 Confirmation::NewGame(_) => ("Really start afresh?", "This game is dropped."),
             };
@@ -65,7 +65,8 @@ impl Snapshot {
             return Some("Thinking...".into());
         }
         if let Some(summary) = &self.summary {
-            return summary.detail.clone();
+            let is_kept = self.is_saved && !self.is_game_over();
+            return summary.detail.clone().or(is_kept.then(|| "The match is saved.".into()));
         }
         if let Some(detail) = self.question().and_then(|question| question.detail) {
             return Some(detail);

@@ -41,7 +41,7 @@ impl FileDialog {
             }
         }
         let (title, verb, hint) = match self.purpose {
-            Purpose::Open => ("Open a record", "Open", "SGF, .psq or a list of moves"),
+            Purpose::Open => ("Open a record", "Open", "the file: .sgf, .psq or .txt"),
             Purpose::Save => ("Save the game as SGF", "Save", "a new name, or leave it empty"),
         };
         widgets::dialog(ui, title, 440.0, |ui| {
