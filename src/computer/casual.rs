@@ -6,8 +6,9 @@ use super::position::Side::{Mover, Opponent};
 use super::position::{Index, Position, Threat};
 use crate::board::{Board, Square};
 
-/// How often easy stops a line or an open three, in percent.
-const EASY_BLOCKS: u8 = 25;
+/// How often easy stops a line or an open three, in percent. On 3x3 a child who takes wins and
+/// blocks half the time then wins three games for every two lost.
+const EASY_BLOCKS: u8 = 40;
 /// Medium scales each square's priority by a random percentage, from this up to 100.
 const LEAST_SCALE: i32 = 30;
 

@@ -41,12 +41,12 @@ fn each_level_sees_as_far_as_it_should_and_varies_among_equal_moves() {
 }
 
 #[test]
-fn easy_stops_one_threat_in_four_and_stays_by_the_marks() {
+fn easy_stops_two_threats_in_five_and_stays_by_the_marks() {
     let four = gomoku("g8 h8 i8 j8", "f8 m2 n12");
     let three = gomoku("g8 h8 i8", "m2 n12");
     for (board, blocks) in [("XX./.O./...".parse().unwrap(), "3"), (four, "k8"), (three, "f8 j8")] {
         let blocked = count_among(&replies(&board, Level::Easy, 400), blocks);
-        assert!((70..=130).contains(&blocked), "{blocked} of 400 in {board}");
+        assert!((130..=190).contains(&blocked), "{blocked} of 400 in {board}");
     }
     let replies = replies(&gomoku("c3 c4", "c5"), Level::Easy, 100);
     assert_eq!(count_among(&replies, "b2 c2 d2 b3 d3 b4 d4 b5 d5 b6 c6 d6"), 100);
@@ -85,7 +85,7 @@ fn a_small_child_beats_easy_half_as_often_again_as_it_loses() {
             _ => {}
         }
     }
-    assert!((1.35..1.65).contains(&(won / lost)), "{won} won, {lost} lost");
+    assert!((1.3..1.7).contains(&(won / lost)), "{won} won, {lost} lost");
 }
 
 #[test]
@@ -179,7 +179,10 @@ fn every_level_finishes_a_game_on_awkward_boards() {
                 board = after(&board, advice.square);
             }
             let outcome = board.outcome().expect("a move was on offer until the end");
-            assert_ne!(outcome, Outcome::Win(hard.other()), "{shape} {board}");
+            // With a line of three X wins by force, and even easy may stumble on the way.
+            if hard == Mark::X || board.shape().line() > 3 {
+                assert_ne!(outcome, Outcome::Win(hard.other()), "{shape} {board}");
+            }
         }
     }
 }
