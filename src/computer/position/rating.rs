@@ -6,13 +6,11 @@ use std::sync::LazyLock;
 use super::pattern::{DEAD, FOUR, LINE, OPEN_FOUR, OPEN_THREE, Pattern, Patterns, THREE};
 use super::sides::ByTurn;
 
-/// What a move threatens. From [`Threat::Four`] up these are exact, and the proofs rest on them.
+/// What a move threatens. These are exact, and the proofs rest on them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Threat {
     #[default]
     None,
-    /// It makes two open threes.
-    ThreeThree,
     /// It makes a four, which must be blocked.
     Four,
     /// It makes a four and a closed three, from which another four can follow.
@@ -114,7 +112,6 @@ const TEMPO: i32 = 190;
 fn rate(patterns: [Pattern; 4]) -> Rating {
     let count = |least: Pattern| patterns.iter().filter(|&&pattern| pattern >= least).count();
     let threat = match count(FOUR) {
-        0 if count(OPEN_THREE) > 1 => Threat::ThreeThree,
         0 => Threat::None,
         _ if count(LINE) > 0 => Threat::Win,
         1 if count(OPEN_FOUR) > 0 => Threat::Fork,
