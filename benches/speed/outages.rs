@@ -1,4 +1,4 @@
-//! How soon a plain match goes on after its network fails, with a move made meanwhile.
+//! How soon a plain match goes on after its network fails.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -78,11 +78,12 @@ impl Trial {
         Self { ends: [host, guest], machines }
     }
 
-    /// Drops everything that reaches either machine, ARP included, as lost Wi-Fi does.
+    /// Drops everything that reaches either machine, ARP included, as lost Wi-Fi does. The guest moves
+    /// as the outage starts.
     fn cut(&mut self, length: Duration) -> Instant {
         for machine in &self.machines {
             machine.run(
-                "nft 'table netdev cut { chain all { \
+                "nft 'table netdev cut { chain incoming { \
                  type filter hook ingress device eth0 priority 0; policy drop; }; }'",
             );
         }
@@ -94,13 +95,14 @@ impl Trial {
         working
     }
 
-    /// The time counts from before the old address is taken away.
+    /// The time counts from before the old address is taken away. The guest moves once it is back.
     fn change_address(&mut self, end: usize, delay: Duration) -> Instant {
         thread::sleep(delay);
         let start = Instant::now();
         self.machines[end].run("ip address flush dev eth0");
-        self.ends[GUEST].send("5\n");
         self.machines[end].set_address("192.168.77.30");
+        self.ends[GUEST].until("Rejoined");
+        self.ends[GUEST].send("5\n");
         start
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, Thread};
+use std::thread;
 use std::time::{Duration, SystemTime};
 use std::{io, iter};
 
@@ -11,8 +11,6 @@ use mio::Waker;
 use super::{OpenMatch, Saved, Store, StoreError};
 use crate::game::Seat;
 
-/// The pause after each write. States that come meanwhile are merged, and wake no thread.
-const REST: Duration = Duration::from_millis(20);
 /// How long a program that is ending waits for a disk that does not answer.
 const FINISH_TIME: Duration = Duration::from_secs(5);
 
@@ -23,7 +21,6 @@ pub struct Saver {
     /// A `None` that is sent closes the open match.
     states: Sender<Option<Saved>>,
     reports: Receiver<Report>,
-    thread: Thread,
 }
 
 impl Saver {
@@ -39,8 +36,8 @@ impl Saver {
         let (reporter, reports) = mpsc::channel();
         let waker = Arc::clone(waker);
         let writer = Writer { store, seat, open, is_failing: false, reporter, waker };
-        let thread = thread::Builder::new().spawn(move || writer.run(&queue))?.thread().clone();
-        Ok(Self { states, reports, thread })
+        thread::Builder::new().spawn(move || writer.run(&queue))?;
+        Ok(Self { states, reports })
     }
 
     /// Queues the match's latest state, and returns at once. The time is set as it is written.
@@ -60,7 +57,6 @@ impl Saver {
     /// Waits until all is written and unlocked, and returns the reports not yet polled.
     pub fn finish(self) -> Vec<Report> {
         drop(self.states);
-        self.thread.unpark();
         let mut reports = Vec::new();
         loop {
             match self.reports.recv_timeout(FINISH_TIME) {
@@ -94,7 +90,6 @@ impl Writer {
                     _ => self.open = None,
                 }
             }
-            thread::park_timeout(REST);
         }
     }
 

@@ -210,7 +210,7 @@ impl Controller {
         bot.ok_or(Refusal::NoLevel)?.set_level(level);
         self.state.level = Some(level);
         if let Some(saving) = &mut self.saving {
-            saving.set_level(level, self.state.view.as_ref());
+            saving.set_level(level);
         }
         self.reply([line(Topic::Done, format!("Level: {level}"))]);
         Ok(())

@@ -153,12 +153,16 @@ impl Controller {
         self.notes.as_mut()?.pop_front()
     }
 
-    /// When the next dot or a delayed reply is due.
+    /// When the next dot or a delayed reply or save is due.
     pub fn deadline(&self) -> Option<Instant> {
-        [self.dots.deadline(), self.pacer.deadline()].into_iter().flatten().min()
+        let saving = self.saving.as_ref().and_then(Saving::deadline);
+        [self.dots.deadline(), self.pacer.deadline(), saving].into_iter().flatten().min()
     }
 
     pub fn handle_timeout(&mut self, now: Instant) {
+        if let Some(saving) = &mut self.saving {
+            saving.handle_timeout(now);
+        }
         while let Some((event, view)) = self.pacer.poll(now) {
             self.show_event(&event, view.as_ref(), now);
         }
@@ -236,7 +240,7 @@ impl Controller {
 impl Player for Controller {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
         if let Some(saving) = &mut self.saving {
-            saving.handle_event(event, view);
+            saving.handle_event(event, view, now);
         }
         if matches!(event, Event::Ended(_)) {
             // No timer runs after the last event.

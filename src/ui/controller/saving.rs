@@ -1,7 +1,7 @@
 //! Decides when a match is saved, and what of it. The [`Saver`] does the writing.
 
 use std::mem;
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::computer::Level;
 use crate::game::{Change, Seat};
@@ -9,6 +9,10 @@ use crate::proto::PublicKey;
 use crate::record::{MatchId, Record};
 use crate::session::{Ending, Event, View};
 use crate::store::{Options, Report, Saved, Saver, StoreError};
+
+/// How long a state waits for the saver, whose work would slow the move as it is sent and drawn.
+/// A later state takes its place.
+const DELAY: Duration = Duration::from_millis(20);
 
 pub struct Saving {
     /// `None` once the session has ended.
@@ -18,6 +22,10 @@ pub struct Saving {
     own_key: Option<PublicKey>,
     /// The latest match to have a file.
     saved: Option<MatchId>,
+    /// The open match, as the session last showed it.
+    latest: Option<View>,
+    /// When to write that, if it has changed.
+    due: Option<Instant>,
     is_failing: bool,
     /// The first failure, until the player is told of it.
     untold: Option<StoreError>,
@@ -36,6 +44,8 @@ impl Saving {
             options,
             own_key,
             saved: resumed,
+            latest: None,
+            due: None,
             is_failing: false,
             untold: None,
             has_failed: false,
@@ -47,19 +57,19 @@ impl Saving {
         self.saved == Some(id) && !self.is_failing
     }
 
-    pub(super) fn handle_event(&mut self, event: &Event, view: Option<&View>) {
-        let Some(saver) = &self.saver else { return };
+    pub(super) fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
         match (event, view) {
             (Event::Game(Change::RematchWanted | Change::Declined | Change::Lapsed), _) => {}
-            (Event::Game(_) | Event::Rejoined, Some(view)) => self.save(view),
-            (Event::Abandoned(_), _) => saver.close_match(),
+            (Event::Game(_) | Event::Rejoined, Some(view)) => self.note_state(view, now),
+            (Event::Abandoned(_), _) => self.close_match(),
             // A staying host goes on to other matches, and this one can be resumed elsewhere.
             (Event::Disconnected { how: Ending::PeerLeft, .. }, Some(view))
                 if view.game.verdict().is_some() =>
             {
-                saver.close_match();
+                self.close_match();
             }
             (Event::Ended(_), _) => {
+                self.flush();
                 for report in self.saver.take().into_iter().flat_map(Saver::finish) {
                     self.note(report);
                 }
@@ -68,10 +78,18 @@ impl Saving {
         }
     }
 
-    pub(super) fn set_level(&mut self, level: Level, view: Option<&View>) {
+    pub(super) fn set_level(&mut self, level: Level) {
         self.options.level = Some(level.to_string());
-        if let Some(view) = view {
-            self.save(view);
+        self.write_latest();
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.due
+    }
+
+    pub(super) fn handle_timeout(&mut self, now: Instant) {
+        if self.due.is_some_and(|due| due <= now) {
+            self.flush();
         }
     }
 
@@ -91,14 +109,31 @@ impl Saving {
     }
 
     /// A match gets a file with its first move or point. A record that is only looked at has neither.
-    fn save(&mut self, view: &View) {
-        let Some(saver) = &self.saver else { return };
+    fn note_state(&mut self, view: &View, now: Instant) {
         let game = &view.game;
         let is_under_way = !game.moves().is_empty() && game.verdict().is_none();
-        if self.saved != Some(view.id) && !is_under_way && game.score().games() == 0 {
-            return;
+        if self.saved == Some(view.id) || is_under_way || game.score().games() > 0 {
+            self.saved = Some(view.id);
+            self.latest = Some(view.clone());
+            self.due.get_or_insert(now + DELAY);
         }
-        self.saved = Some(view.id);
+    }
+
+    fn close_match(&mut self) {
+        self.flush();
+        self.latest = None;
+        self.saver.iter().for_each(Saver::close_match);
+    }
+
+    fn flush(&mut self) {
+        if self.due.take().is_some() {
+            self.write_latest();
+        }
+    }
+
+    fn write_latest(&self) {
+        let (Some(saver), Some(view)) = (&self.saver, &self.latest) else { return };
+        let game = &view.game;
         let record = Record::of(game);
         saver.save(Saved {
             id: view.id,
