@@ -3,7 +3,8 @@
 //! A move is judged by the values of the positions before and after it, so the work is to prove as
 //! many values as the time allows. It goes from the last position back, since late ones are easiest.
 //! In a lost game the proofs reach back to a move that loses from a position that cannot be proven
-//! lost. That move is the likely mistake, and the search's choice there is the defence.
+//! lost. That move is the likely mistake, and the defence is a square there after which the
+//! winner's own search finds no win. If the likeliest squares all fail, the blame moves further back.
 
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ use crate::computer::position::{Position, Side, Threat};
 
 /// The most that the first pass spends on one position.
 const FIRST_LOOK: Duration = Duration::from_millis(30);
+/// Once so many defences are refuted, a position seems lost. To prove it would take hundreds.
+const DEFENCES: usize = 8;
 
 /// Takes the progress, from 0 to the number of moves, and returns the time that is left.
 pub type Clock<'a> = &'a dyn Fn(usize) -> Duration;
@@ -36,6 +39,8 @@ struct Step {
     value: Option<Value>,
     /// A move that keeps `value`, or the search's choice if that is unknown.
     best: Option<Square>,
+    /// Whether every defence that was tried here loses. No proof is built on this.
+    seems_lost: bool,
 }
 
 impl Step {
@@ -48,7 +53,7 @@ impl Step {
             Outcome::Win(_) => Value::Loss,
             Outcome::Tie => Value::Tie,
         });
-        Self { board, played, is_forced, value, best: None }
+        Self { board, played, is_forced, value, best: None, seems_lost: false }
     }
 }
 
@@ -78,11 +83,12 @@ impl Analysis {
         // A mistake takes two values in a row to show, so the second pass studies only the last
         // position and those next to a proven one.
         for ply in (0..=plies).rev() {
+            let time_left = || clock((2 * plies - ply) / 2);
             let neighbours = &self.steps[ply.saturating_sub(1)..=plies.min(ply + 1)];
             if ply == plies || neighbours.iter().any(|step| step.value.is_some()) {
-                let time_left = || clock((2 * plies - ply) / 2);
-                self.study(ply, time_left() / 3, &time_left);
+                self.study(ply, time_left() / 6, &time_left);
             }
+            self.find_defence(ply, &time_left);
         }
         self.review()
     }
@@ -113,6 +119,38 @@ impl Analysis {
         }
     }
 
+    /// If move `ply` seems to lose, tries other squares until the opponent has no win after one.
+    fn find_defence(&mut self, ply: usize, time_left: &dyn Fn() -> Duration) {
+        if !self.seems_to_lose(ply) || self.steps[ply].value.is_some() {
+            return;
+        }
+        let earlier = &self.steps[..ply];
+        let may_blame_earlier = earlier.iter().all(|step| step.value.is_none())
+            && earlier.iter().rev().skip(1).step_by(2).any(|step| !step.is_forced);
+        let step = &mut self.steps[ply];
+        let mut losing = Vec::from_iter(step.played);
+        while !step.is_forced && losing.len() <= DEFENCES {
+            if step.best.is_none_or(|best| losing.contains(&best)) {
+                let advice = search(&step.board, &losing, FIRST_LOOK, time_left);
+                step.best = advice.map(|advice| advice.square);
+                step.value = advice.and_then(|advice| advice.proof).map(value_of);
+            }
+            match step.best {
+                Some(best) if step.value.is_none() && is_refuted(&step.board, best, time_left) => {
+                    losing.push(best);
+                }
+                _ => return,
+            }
+        }
+        step.seems_lost = may_blame_earlier;
+    }
+
+    /// Whether move `ply` is proven to lose, or leads to a position that seems lost.
+    fn seems_to_lose(&self, ply: usize) -> bool {
+        self.value_kept(ply) == Some(Value::Loss)
+            || self.steps.get(ply + 2).is_some_and(|step| step.seems_lost)
+    }
+
     /// The value that move `ply` left to the side that made it.
     fn value_kept(&self, ply: usize) -> Option<Value> {
         self.steps.get(ply + 1)?.value.map(Value::for_opponent)
@@ -136,7 +174,7 @@ impl Analysis {
                 }
                 (Some(_), Some(_), _) | (Some(Value::Loss), ..) => {}
                 _ if step.is_forced => {}
-                (None, Some(Value::Loss), Some(better)) => {
+                (.., Some(better)) if self.seems_to_lose(ply) && !step.seems_lost => {
                     review.mistakes.push(mistake(better, Evidence::Likely));
                 }
                 (Some(Value::Win), None, Some(winning)) => {
@@ -160,6 +198,14 @@ fn search(
     let at_start = time_left();
     let meter = |_| percentage(at_start.saturating_sub(time_left()), share.min(at_start));
     choose_avoiding(board, losing, Level::Hard, 0, Budget::for_proof(&meter))
+}
+
+/// Whether a search proves that the opponent wins after `square`.
+fn is_refuted(board: &Board, square: Square, time_left: &dyn Fn() -> Duration) -> bool {
+    let mut after = board.clone();
+    let reply =
+        after.play(square).ok().and_then(|_| search(&after, &[], time_left() / 3, time_left));
+    reply.and_then(|advice| advice.proof).map(value_of) == Some(Value::Win)
 }
 
 const fn value_of(proof: Proof) -> Value {

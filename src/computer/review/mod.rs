@@ -43,7 +43,8 @@ pub struct Mistake {
 pub enum Evidence {
     /// The position's value for the mover fell from `had` to `kept`. The better move keeps `had`.
     Proven { had: Value, kept: Value },
-    /// The move is proven to lose. The search finds no loss after the better one, but there may be.
+    /// The move loses against every defence that was tried. The search finds no loss after the
+    /// better one, but there may be.
     Likely,
 }
 

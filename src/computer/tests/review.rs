@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use mio::{Events, Poll, Token, Waker};
 
-use super::{after, value, value_of};
+use super::{after, hard_within, value, value_of};
 use crate::board::{Board, Mark, Outcome, Shape, Square};
 use crate::computer::review::Analysis;
 use crate::computer::{Evidence, Mistake, Review, Reviewer, Value};
@@ -115,6 +115,20 @@ fn on_a_large_board_a_review_names_an_ignored_three_and_its_defence() {
         assert!(squares(shape, "f9 j9").contains(&mistake.better), "{mistake:?}");
         assert_eq!(review.turning_point(), Some(7));
     }
+}
+
+#[test]
+fn a_review_looks_further_back_when_every_defence_fails() {
+    let start = Board::new("15".parse().unwrap());
+    // O's h7 loses, but so do the squares that a search would play in its place.
+    let game =
+        "h8 j9 g7 g8 h6 h7 i6 g6 i8 i7 i5 j4 k7 j6 i9 j10 k8 j8 j7 h5 k6 j11 j12 h9 k5 k4 k9";
+    let moves = squares(start.shape(), game);
+    let review = review_within(8_000, &start, &moves);
+    let mistake = review.mistakes.iter().find(|mistake| mistake.mark == Mark::O).unwrap();
+    assert_eq!((mistake.ply, mistake.evidence), (3, Evidence::Likely));
+    let board = moves[..mistake.ply].iter().fold(start, |board, &square| after(&board, square));
+    assert_eq!(hard_within(100_000, &after(&board, mistake.better)).proof, None);
 }
 
 #[test]
