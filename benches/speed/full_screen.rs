@@ -44,7 +44,8 @@ fn start(rows: u16, columns: u16) -> [Program; 2] {
     let (mut host, port) = Program::host("--tui --board 19:19");
     let mut guest = Program::start(TTTC, &format!("{port} --tui"));
     host.until(MY_MOVE);
-    guest.until("Waiting for the other");
+    // The screen sends no blank that is there already, so only single words arrive whole.
+    guest.until("Waiting");
     let ends = [host, guest];
     for end in &ends {
         end.resize(rows, columns);

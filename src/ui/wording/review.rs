@@ -54,12 +54,15 @@ fn missed_win(win: &MissedWin, shape: Shape) -> String {
     )
 }
 
-/// Names the moves in runs, as in `moves 1 to 5, 7`.
+/// Names the moves in runs, as in `moves 1 to 5, 7`, or counts them if the runs are many.
 fn unproven(plies: &[usize]) -> String {
     let runs = plies.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{} to {}", first + 1, last + 1),
         _ => (run[0] + 1).to_string(),
     });
+    if runs.clone().count() > 4 {
+        return format!("Nothing could be proven about {} of the moves.", plies.len());
+    }
     let moves = if plies.len() == 1 { "move" } else { "moves" };
     format!("Nothing could be proven about {moves} {}.", runs.collect::<Vec<_>>().join(", "))
 }
