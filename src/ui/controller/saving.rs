@@ -112,10 +112,12 @@ impl Saving {
     fn note_state(&mut self, view: &View, now: Instant) {
         let game = &view.game;
         let is_under_way = !game.moves().is_empty() && game.verdict().is_none();
-        if self.saved == Some(view.id) || is_under_way || game.score().games() > 0 {
+        let has_file = self.saved == Some(view.id);
+        if has_file || is_under_way || game.score().games() > 0 {
             self.saved = Some(view.id);
             self.latest = Some(view.clone());
-            self.due.get_or_insert(now + DELAY);
+            // The first write is not delayed, so that a failure is told at once.
+            self.due.get_or_insert(if has_file { now + DELAY } else { now });
         }
     }
 
