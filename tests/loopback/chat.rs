@@ -22,6 +22,9 @@ fn chat_is_mentioned_once_and_works_out_of_turn() {
 fn chat_that_piled_up_during_a_pause_is_not_taken_for_a_flood() {
     let mut host = ttts("--first you").host();
     let mut mock = mock::Mock::join(&mut host);
+    // Stopped in the middle of a turn, it would read the chat before it learnt of the pause.
+    host.expect(WAITING);
+    eventually("it is asleep", || (host.status("State") == "S").then_some(()));
     host.signal(Signal::STOP);
     eventually("it is stopped", || (host.status("State") == "T").then_some(()));
     for _ in 0..100 {
