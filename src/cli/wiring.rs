@@ -94,7 +94,7 @@ pub fn prepare(config: &Config, io: &mut Io) -> Result<(Match, Controller), Erro
         }
     };
     if bot.is_none() {
-        let saving = start_saving(&config, resumed, &controller, io)?;
+        let saving = start_saving(&config, resumed, &controller, io);
         controller.save_with(saving);
     }
     let host = controller.snapshot().setup.host.clone();
@@ -106,13 +106,13 @@ fn start_saving(
     resumed: Option<Resumed>,
     controller: &Controller,
     io: &Io,
-) -> Result<Saving, Error> {
+) -> Saving {
     let seat = if matches!(config.role, Role::Join(_)) { Seat::Guest } else { Seat::Host };
     let options = resume::saved_options(config, controller.snapshot().invitation.as_ref());
     let own_key = (config.opponent() == Opponent::Remote).then(|| identity::key().key());
     let (id, lock) = resumed.map(|resumed| (resumed.saved.id, resumed.lock)).unzip();
-    let saver = Saver::start(Store::locate().ok(), seat, lock, &io.waker)?;
-    Ok(Saving::new(saver, options, own_key, id))
+    let saver = Saver::start(Store::locate().ok(), seat, lock, &io.waker);
+    Saving::new(saver, options, own_key, id)
 }
 
 fn controller(config: &Config, resumed: Option<&Resumed>, io: &Io) -> Controller {

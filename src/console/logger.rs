@@ -32,7 +32,7 @@ pub fn start() {
         return;
     }
     let (lines, queue) = mpsc::sync_channel::<String>(BACKLOG);
-    thread::spawn(move || {
+    crate::sys::spawn(move || {
         for line in queue {
             let _ = io::stderr().write_all(line.as_bytes());
             if let dropped @ 1.. = DROPPED.swap(0, Ordering::Relaxed) {

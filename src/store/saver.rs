@@ -1,15 +1,15 @@
 //! Writes matches on a thread of its own, so that a slow disk never delays a move.
 
+use std::iter;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, SystemTime};
-use std::{io, iter};
 
 use mio::Waker;
 
 use super::{OpenMatch, Saved, Store, StoreError};
 use crate::game::Seat;
+use crate::sys;
 
 /// How long a program that is ending waits for a disk that does not answer.
 const FINISH_TIME: Duration = Duration::from_secs(5);
@@ -31,13 +31,13 @@ impl Saver {
         seat: Seat,
         open: Option<OpenMatch>,
         waker: &Arc<Waker>,
-    ) -> io::Result<Self> {
+    ) -> Self {
         let (states, queue) = mpsc::channel();
         let (reporter, reports) = mpsc::channel();
         let waker = Arc::clone(waker);
         let writer = Writer { store, seat, open, is_failing: false, reporter, waker };
-        thread::Builder::new().spawn(move || writer.run(&queue))?;
-        Ok(Self { states, reports })
+        sys::spawn(move || writer.run(&queue));
+        Self { states, reports }
     }
 
     /// Queues the match's latest state, and returns at once. The time is set as it is written.

@@ -159,7 +159,7 @@ fn a_finished_game_resumes_at_the_next_one() {
 fn the_saver_keeps_the_last_state_of_each_match() {
     let (_home, store) = new_store();
     let (_poll, waker) = crate::sys::new_poll().unwrap();
-    let saver = Saver::start(Some(store.clone()), Seat::Host, None, &waker).unwrap();
+    let saver = Saver::start(Some(store.clone()), Seat::Host, None, &waker);
     for id in [MatchId([1; 5]), MatchId([2; 5]), MatchId([3; 5])] {
         for moves in ["5", "5 1", "5 1 9"] {
             saver.save(Saved { id, ..classic(moves, 0) });
@@ -177,7 +177,7 @@ fn a_failed_write_keeps_the_earlier_state_and_a_later_one_is_still_tried() {
     let obstacle = store.path(ID, Seat::Host).with_extension("draft");
     fs::create_dir(&obstacle).unwrap();
     let (mut poll, waker) = crate::sys::new_poll().unwrap();
-    let saver = Saver::start(Some(store.clone()), Seat::Host, Some(open), &waker).unwrap();
+    let saver = Saver::start(Some(store.clone()), Seat::Host, Some(open), &waker);
     saver.save(classic("5 1", 0));
     poll.poll(&mut mio::Events::with_capacity(1), None).unwrap();
     assert!(matches!(saver.poll_report(), Some(Err(StoreError::Io { .. }))));

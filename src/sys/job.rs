@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
-use std::thread;
 
 use mio::Waker;
 
@@ -24,7 +23,7 @@ impl<T: Send + 'static> Job<T> {
         let is_wanted = Arc::new(AtomicBool::new(true));
         let job = Self { result, is_wanted: Arc::clone(&is_wanted) };
         let waker = Arc::clone(waker);
-        thread::spawn(move || {
+        super::spawn(move || {
             let result = work(&|| is_wanted.load(Ordering::Relaxed));
             if sender.send(result).is_ok() {
                 // Waking fails only if the poll is gone, and then nobody is waiting.

@@ -5,8 +5,10 @@ mod job;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd};
 use std::sync::Arc;
+use std::thread;
 
 use mio::{Poll, Token, Waker};
+use nix::sys::signal::{SigSet, SigmaskHow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 pub use job::Job;
@@ -29,6 +31,15 @@ pub fn new_poll() -> io::Result<(Poll, Arc<Waker>)> {
     let poll = Poll::new()?;
     let waker = Waker::new(poll.registry(), WAKER)?;
     Ok((poll, Arc::new(waker)))
+}
+
+/// Starts a thread that gets no signals. They then reach the loop's own thread before its poll
+/// returns, so it learns that it was stopped before it reads what has piled up meanwhile.
+pub fn spawn(work: impl FnOnce() + Send + 'static) {
+    // A new thread inherits its parent's mask. Setting a valid mask cannot fail.
+    let mask = SigSet::all().thread_swap_mask(SigmaskHow::SIG_SETMASK);
+    thread::spawn(work);
+    let _ = mask.and_then(|mask| mask.thread_set_mask());
 }
 
 /// Whether a read (`IN`) or a write (`OUT`) would return at once, if only with an error.
