@@ -11,7 +11,6 @@ use super::discovery::{Advert, Responder};
 use super::endpoint::Endpoint;
 use super::invitation::Invitation;
 use super::peer::Peer;
-use crate::board::Shape;
 use crate::session::{Session, Vacancy};
 
 /// Wraps a host's listener. While the seat is taken it has no sockets of its own, so nothing else
@@ -38,7 +37,8 @@ impl Announcer {
         let (changes, receiver) = mpsc::channel();
         let Invitation { machine, port, needs_password, .. } = &invitation;
         let name = public_name.unwrap_or_default();
-        let advert = Advert::new(name, machine, *port, Shape::CLASSIC, *needs_password);
+        // The board and the seat come from the session, on each turn.
+        let advert = Advert::new(name, machine, *port, None, *needs_password);
         let announcer = Self {
             listener,
             invitation,

@@ -26,13 +26,19 @@ pub struct Advert {
 
 impl Advert {
     /// A new game, with its seat open.
-    pub fn new(name: &str, machine: &str, port: u16, shape: Shape, needs_password: bool) -> Self {
+    pub fn new(
+        name: &str,
+        machine: &str,
+        port: u16,
+        shape: Option<Shape>,
+        needs_password: bool,
+    ) -> Self {
         Self {
             instance: format!("ttt-{:012x}", fastrand::u64(..1 << 48)),
             name: name.into(),
             machine: machine.into(),
             port,
-            shape: Some(shape),
+            shape,
             needs_password,
             held: false,
             match_id: None,

@@ -13,7 +13,10 @@ use crate::session::is_printable;
 const OWN: [u8; 4] = [192, 168, 1, 5];
 
 fn game() -> Advert {
-    Advert { instance: "ttt-1".into(), ..Advert::new("Ann", "attic", 4000, Shape::CLASSIC, true) }
+    Advert {
+        instance: "ttt-1".into(),
+        ..Advert::new("Ann", "attic", 4000, Some(Shape::CLASSIC), true)
+    }
 }
 
 /// Gives `bytes` to a host and to a guest: as they are, and as edits to a real query and answer.

@@ -46,12 +46,8 @@ impl Controller {
     }
 
     fn set_view(&mut self, view: Option<&View>) {
-        if self
-            .state
-            .view
-            .as_ref()
-            .zip(view)
-            .is_some_and(|(old, new)| old.their_name != new.their_name)
+        if let (Some(old), Some(new)) = (&self.state.view, view)
+            && old.their_name != new.their_name
         {
             self.forget_chat();
         }

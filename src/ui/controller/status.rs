@@ -5,6 +5,8 @@ use crate::game::{Opponent, Prompt, Wait};
 use crate::session::Ending;
 use crate::ui::wording;
 
+const SAVED: &str = "The match is saved.";
+
 /// Something to answer with yes or no.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
@@ -40,7 +42,7 @@ impl Snapshot {
     pub fn question(&self) -> Option<Question> {
         if let Some(confirmation) = self.confirmation {
             let (text, detail) = match confirmation {
-                Confirmation::Quit if self.is_saved => ("Really quit?", "The match is saved."),
+                Confirmation::Quit if self.is_saved => ("Really quit?", SAVED),
                 Confirmation::Quit => ("Really quit?", "You will leave this match."),
                 Confirmation::Concede => ("Really concede?", "It counts as a loss."),
                 Confirmation::NewGame(_) => ("Really start afresh?", "This game is dropped."),
@@ -66,7 +68,7 @@ impl Snapshot {
         }
         if let Some(summary) = &self.summary {
             let is_kept = self.is_saved && !self.is_game_over();
-            return summary.detail.clone().or(is_kept.then(|| "The match is saved.".into()));
+            return summary.detail.clone().or(is_kept.then(|| SAVED.into()));
         }
         if let Some(detail) = self.question().and_then(|question| question.detail) {
             return Some(detail);

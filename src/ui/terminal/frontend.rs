@@ -14,6 +14,9 @@ use crate::player::{Frontend, Input, Player};
 use crate::session::{Command, Event, View};
 use crate::ui::controller::{Controller, Entry, Intent, Note, Refusal, Source, Stamp, Topic};
 
+const HELD_SEAT_CHOICES: &str =
+    "Type open to give the next caller this match, or new for a fresh one.";
+
 pub struct TerminalFrontend {
     controller: Controller,
     keyboard: Keyboard,
@@ -170,13 +173,6 @@ impl TerminalFrontend {
     }
 }
 
-fn held_seat_choices(View { their_name, .. }: &View) -> String {
-    format!(
-        "Only {their_name} can take the seat. Type open to give it and this match to the next \
-         caller, or new to offer anyone a fresh match."
-    )
-}
-
 impl Player for TerminalFrontend {
     fn handle_event(&mut self, event: &Event, view: Option<&View>, now: Instant) {
         let before = self.controller.snapshot();
@@ -186,7 +182,8 @@ impl Player for TerminalFrontend {
         if let (Event::Prompt(Prompt::Wait(Wait::Return)), Some(view)) = (event, view)
             && self.keyboard.is_terminal()
         {
-            self.controller.mention(held_seat_choices(view));
+            self.controller.mention(format!("Only {} can take the seat.", view.their_name));
+            self.controller.mention(HELD_SEAT_CHOICES.into());
         }
         self.controller.handle_event(event, view, now);
         let state = self.controller.snapshot();

@@ -7,7 +7,7 @@ use crate::net::address::Address;
 use crate::net::address::tests::address;
 
 fn game() -> Advert {
-    Advert::new("Åsa = 世界", "Attic.lan", 4000, "7x6:4".parse().unwrap(), true)
+    Advert::new("Åsa = 世界", "Attic.lan", 4000, Some("7x6:4".parse().unwrap()), true)
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::net::discovery::{Advert, Listing};
 use crate::ui::terminal::game_list::{Answer, GameList};
 
 fn game(port: u16) -> Listing {
-    let advert = Advert::new("Ann", "attic", port, Shape::CLASSIC, false);
+    let advert = Advert::new("Ann", "attic", port, Some(Shape::CLASSIC), false);
     Listing { advert, addresses: vec![SocketAddr::from(([10, 0, 0, 1], port))] }
 }
 

@@ -143,7 +143,7 @@ fn games_are_listed_as_they_appear_and_a_click_joins() {
     let mut rig = Rig::at_start();
     let nearby = Arc::clone(&rig.launcher.borrow().nearby);
     rig.click("Join a game").shows("None yet");
-    let advert = Advert::new("Bob", "attic", 4000, Shape::GOMOKU, true);
+    let advert = Advert::new("Bob", "attic", 4000, Some(Shape::GOMOKU), true);
     let game = Listing { advert, addresses: vec!["192.0.2.7:4000".parse().unwrap()] };
     let label = format!("Join {}", wording::listing(&game));
     *nearby.lock().unwrap() = Ok(vec![game]);
